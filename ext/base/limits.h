@@ -1,0 +1,21 @@
+/* The sizes past which input is refused. docs/limits.md states them for users. */
+#ifndef RTSQL_BASE_LIMITS_H
+#define RTSQL_BASE_LIMITS_H
+
+enum {
+    MEBIBYTE = 1024 * 1024,
+
+    MAX_TEXT_FILE_BYTES = 64 * MEBIBYTE,
+    MAX_DOCUMENT_NODES = 4000000,
+    MAX_SECTION_DEPTH = 1024,
+    MAX_SECTION_PATH_BYTES = 16384,
+
+    MAX_FILE_BYTES = 512 * MEBIBYTE, /* any file that is read whole */
+    MAX_ZIPPED_ARCHIVE_MEBIBYTES = 2048,
+    MAX_DIRECTORY_BYTES = 64 * MEBIBYTE,
+    MAX_CONTAINER_MEMBERS = 500000,
+    MAX_FOLDER_DEPTH = 64,
+    MAX_FILE_PATH_BYTES = 1024,
+};
+
+#endif

@@ -1,0 +1,49 @@
+/* Everything that rtsql asks of the operating system. Paths are UTF-8. Error messages give the
+ * cause only; the caller knows what to call the file. */
+#ifndef RTSQL_BASE_OS_H
+#define RTSQL_BASE_OS_H
+
+#include "base/arena.h"
+#include "base/error.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+enum os_kind { OS_FILE, OS_FOLDER, OS_LINK, OS_OTHER };
+
+struct os_status {
+    enum os_kind kind; /* of a link's target, so never OS_LINK */
+    uint64_t size;
+};
+
+bool os_inspect(const char *path, struct os_status *status, struct error *error);
+
+/* The absolute path with every link resolved, NUL-terminated in `arena`. */
+bool os_real_path(const char *path, struct arena *arena, struct slice *real, struct error *error);
+
+/* Calls `visit` for each name in a folder, in no order, until it returns false. */
+typedef bool os_visitor(void *context, const char *name, enum os_kind kind);
+bool os_list_folder(const char *path, os_visitor *visit, void *context, struct error *error);
+
+/* Zeroed when closed. */
+struct os_file {
+    bool is_open;
+    int descriptor;
+    uint64_t size;
+};
+
+/* Opens a regular file for reading. Never waits on a pipe or device. */
+bool os_open(const char *path, struct os_file *file, struct error *error);
+
+/* Creates a nameless file that vanishes when it is closed. */
+bool os_open_temporary(struct os_file *file, struct error *error);
+
+/* Reads exactly `size` bytes. */
+bool os_read(const struct os_file *file, uint64_t offset, void *out, size_t size,
+             struct error *error);
+bool os_append(struct os_file *file, struct slice bytes, struct error *error);
+void os_close(struct os_file *file);
+
+bool os_is_terminal(FILE *stream);
+
+#endif

@@ -1,0 +1,6 @@
+#ifndef RTSQL_BASE_VERSION_H
+#define RTSQL_BASE_VERSION_H
+
+#define RTSQL_VERSION "0.1.0"
+
+#endif

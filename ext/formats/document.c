@@ -1,0 +1,121 @@
+/* Reading a document: parse the bytes, decode what was kept, then index it by name. */
+#include "formats/document.h"
+
+#include "base/limits.h"
+#include "formats/builder.h"
+#include "formats/name_index.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+static uint32_t line_at(struct slice text, const char *position) {
+    uint32_t line = 1;
+    for (const char *c = text.data; c < position; c++)
+        line += *c == '\n';
+    return line;
+}
+
+/* The part of `bytes` that is worth parsing. */
+static struct slice readable_text(struct builder *builder, struct slice bytes) {
+    if (bytes.size > MAX_TEXT_FILE_BYTES) {
+        BUILDER_REPORT(builder, SEVERITY_ERROR, "limit-exceeded", 1,
+                       "larger than %d MiB, so it is not read", MAX_TEXT_FILE_BYTES / MEBIBYTE);
+        return SLICE("");
+    }
+    if (slice_starts_with(bytes, BYTE_ORDER_MARK)) {
+        bytes = slice_after(bytes, strlen(BYTE_ORDER_MARK));
+        if (!builder->document->format->allows_bom)
+            BUILDER_REPORT(builder, SEVERITY_WARNING, "byte-order-mark", 1,
+                           "starts with a byte-order mark. rtsql skips it, but the game takes it "
+                           "for a key and loses the first section; save the file without one");
+    }
+    /* NULs after the last character are padding, and end the text for the games too. */
+    while (bytes.size && bytes.data[bytes.size - 1] == '\0')
+        bytes.size--;
+    const char *nul = slice_find(bytes, '\0');
+    if (!nul)
+        return bytes;
+    uint32_t line = line_at(bytes, nul);
+    BUILDER_REPORT(builder, SEVERITY_ERROR, "nul-byte", line,
+                   "a NUL byte ends the text here for the game; the file was probably saved as "
+                   "UTF-16, which the game cannot read");
+    return line == 1 ? SLICE("") : slice_between(bytes.data, nul);
+}
+
+struct decoding {
+    struct builder *builder;
+    struct decoder *decoder;
+    const char *encoding;
+    bool watch_for_utf8; /* until the first warning */
+    bool reported_bad_byte;
+};
+
+static void decode(struct decoding *decoding, struct slice *text, uint32_t line) {
+    struct builder *builder = decoding->builder;
+    if (decoding->watch_for_utf8 && text_is_utf8(decoding->decoder, *text)) {
+        decoding->watch_for_utf8 = false;
+        BUILDER_REPORT(builder, SEVERITY_WARNING, "utf8-text", line,
+                       "this text is UTF-8, but the game shows it as %s, garbled; use "
+                       "--encoding utf-8 to read it as it was typed",
+                       decoding->encoding);
+    }
+    size_t bad =
+        text_decode(decoding->decoder, decoding->encoding, &builder->document->arena, text);
+    if (bad && !decoding->reported_bad_byte) {
+        decoding->reported_bad_byte = true;
+        BUILDER_REPORT(builder, SEVERITY_WARNING, "undecodable-byte", line,
+                       "a byte is not valid %s and reads as U+FFFD; --encoding names another "
+                       "encoding",
+                       decoding->encoding);
+    }
+}
+
+static void decode_document(struct builder *builder, struct decoder *decoder, const char *chosen) {
+    struct document *document = builder->document;
+    const char *encoding = chosen ? chosen : document->format->encoding;
+    /* The parser's messages quote the bytes that it saw. */
+    struct diagnostics *diagnostics = &document->diagnostics;
+    for (size_t i = 0; i < diagnostics->list.count; i++)
+        text_decode(decoder, encoding, &diagnostics->arena, &diagnostics->list.items[i].message);
+
+    struct decoding decoding = {.builder = builder,
+                                .decoder = decoder,
+                                .encoding = encoding,
+                                .watch_for_utf8 = !chosen && strcmp(encoding, UTF_8) != 0};
+    for (size_t i = 1; i < document->nodes.count; i++) {
+        struct node *node = &document->nodes.items[i];
+        if (!slice_is_ascii(node->name))
+            decode(&decoding, &node->name, node->line);
+        if (!slice_is_ascii(node->value))
+            decode(&decoding, &node->value, node->line);
+    }
+}
+
+bool document_read(struct document *document, struct document_source source,
+                   struct decoder *decoder) {
+    const size_t usual_bytes_per_node = 16;
+    *document = (struct document){.format = source.format, .file = source.file};
+    struct builder builder = {.document = document};
+    struct slice text = readable_text(&builder, source.bytes);
+
+    size_t expected = 1 + slice_head(text, MEBIBYTE).size / usual_bytes_per_node;
+    if (!VECTOR_RESERVE(document->nodes, expected))
+        return false;
+    document->nodes.items[document->nodes.count++] =
+        (struct node){.name = SLICE(""), .span = 1, .kind = NODE_SECTION, .live = true};
+    source.format->parse(document, text);
+
+    if (!slice_is_ascii(text))
+        decode_document(&builder, decoder, source.encoding);
+    if (!name_index_build(document))
+        return false;
+    diagnostics_sort(&document->diagnostics);
+    return !document->arena.out_of_memory && !document->diagnostics.arena.out_of_memory;
+}
+
+void document_free(struct document *document) {
+    memory_free(document->nodes.items);
+    memory_free(document->index);
+    arena_free(&document->arena);
+    diagnostics_free(&document->diagnostics);
+    *document = (struct document){0};
+}

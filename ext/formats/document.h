@@ -1,0 +1,81 @@
+/* The tree that every format is parsed into: one flat array of nodes, in document order. */
+#ifndef RTSQL_FORMATS_DOCUMENT_H
+#define RTSQL_FORMATS_DOCUMENT_H
+
+#include "base/diagnostics.h"
+#include "base/text.h"
+#include "formats/format.h"
+
+enum node_kind { NODE_SECTION, NODE_KEY };
+
+/* A node's descendants follow it directly. Node 0 is the nameless root section. */
+struct node {
+    struct slice name, value; /* UTF-8; a section may have no value */
+    uint32_t parent;          /* an index into the document's nodes */
+    uint32_t span;            /* this node and all its descendants */
+    uint32_t line;
+    unsigned repeat : 30; /* its place among namesakes, from 1; 0 for the one found by name */
+    unsigned kind : 1;
+    unsigned live : 1; /* 0 if overwritten or disabled */
+};
+
+struct document {
+    const struct format *format;
+    struct slice file; /* named in diagnostics; may be absent */
+    VECTOR(struct node) nodes;
+    uint32_t *index; /* hash table of the nodes found by name */
+    size_t index_size;
+    struct arena arena;
+    struct diagnostics diagnostics;
+    bool damaged; /* the game would fail on it; the nodes are what came before the fault */
+};
+
+struct document_source {
+    const struct format *format;
+    struct slice bytes, file; /* both must outlive the document */
+    const char *encoding;     /* NULL for the format's own */
+};
+
+/* Faults in the text become diagnostics; the only failure is running out of memory. Call
+ * document_free either way. */
+bool document_read(struct document *document, struct document_source source,
+                   struct decoder *decoder);
+void document_free(struct document *document);
+
+/* The child that the engine finds by this name, or NULL. `parent` may be NULL too. */
+const struct node *document_find(const struct document *document, const struct node *parent,
+                                 enum node_kind kind, struct slice name);
+
+static inline const struct node *document_root(const struct document *document) {
+    return document->nodes.items;
+}
+
+static inline struct place document_place(const struct document *document,
+                                          const struct node *node) {
+    return (struct place){document->file, node->line};
+}
+
+static inline bool format_names_match(const struct format *format, struct slice a, struct slice b) {
+    return format->folds_case ? slice_equal_nocase(a, b) : slice_equal(a, b);
+}
+
+/* Loops over the children of `parent`, which may be NULL. FOR_EACH_KEY skips dead keys. */
+#define FOR_EACH_CHILD(child, parent)                                                              \
+    for (const struct node *child = node_first_child(parent), *child##_end = node_after(parent);   \
+         (child) != child##_end; (child) += (child)->span)
+#define FOR_EACH_SECTION(child, parent)                                                            \
+    FOR_EACH_CHILD (child, parent)                                                                 \
+        if ((child)->kind == NODE_SECTION)
+#define FOR_EACH_KEY(child, parent)                                                                \
+    FOR_EACH_CHILD (child, parent)                                                                 \
+        if ((child)->kind == NODE_KEY && (child)->live)
+
+static inline const struct node *node_first_child(const struct node *parent) {
+    return parent ? parent + 1 : NULL;
+}
+
+static inline const struct node *node_after(const struct node *parent) {
+    return parent ? parent + parent->span : NULL;
+}
+
+#endif

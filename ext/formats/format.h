@@ -1,0 +1,30 @@
+/* All that differs between the text formats. The rest is written once, over this. */
+#ifndef RTSQL_FORMATS_FORMAT_H
+#define RTSQL_FORMATS_FORMAT_H
+
+#include "base/value.h"
+
+struct document;
+
+struct format {
+    const char *name;     /* also the prefix of its SQL functions */
+    const char *encoding; /* the one that the game reads */
+    bool folds_case;      /* names match without regard to case */
+    bool allows_bom;      /* the game itself skips a byte-order mark */
+
+    /* Adds nodes for `text`, whose names and values stay undecoded bytes. */
+    void (*parse)(struct document *document, struct slice text);
+
+    /* A value as the engine reads it. NULL where the engine would not take it. */
+    struct value (*read_integer)(struct slice text);
+    struct value (*read_real)(struct slice text);
+    struct value (*read_boolean)(struct slice text);
+
+    /* For a key of unknown type: the number that it starts with, or NULL. */
+    struct value (*read_number)(struct slice text);
+};
+
+/* Total Annihilation's TDF, FBI and OTA files. */
+extern const struct format tdf_format;
+
+#endif

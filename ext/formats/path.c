@@ -1,0 +1,156 @@
+#include "formats/path.h"
+
+#include "base/limits.h"
+
+#include <stdio.h>
+
+/* The "#12" that ends `name`, or nothing. */
+static struct slice repeat_suffix(struct slice name) {
+    const size_t most_digits = 9;
+    size_t start = name.size;
+    while (start > 0 && is_digit(name.data[start - 1]))
+        start--;
+    size_t digits = name.size - start;
+    if (digits == 0 || digits > most_digits || start == 0 || name.data[start - 1] != '#' ||
+        name.data[start] == '0')
+        return NO_SLICE;
+    return slice_after(name, start - 1);
+}
+
+/* Reads one step off `*rest`, writing its unescaped name at `name`. */
+static struct path_step parse_step(struct slice *rest, char *name) {
+    size_t size = 0;
+    size_t escaped_size = 0; /* up to the last escaped character */
+    size_t i = 0;
+    for (; i < rest->size && rest->data[i] != '/'; i++) {
+        if (rest->data[i] == '\\' && i + 1 < rest->size) {
+            i++;
+            escaped_size = size + 1;
+        }
+        name[size++] = rest->data[i];
+    }
+    *rest = i < rest->size ? slice_after(*rest, i + 1) : NO_SLICE;
+
+    struct path_step step = {.name = {name, size}};
+    struct slice unescaped = slice_after(step.name, escaped_size);
+    struct slice suffix = repeat_suffix(unescaped);
+    for (i = 1; i < suffix.size; i++)
+        step.repeat = step.repeat * 10 + (uint32_t)(suffix.data[i] - '0');
+    step.name.size -= suffix.size;
+    step.any = size == 1 && slice_is(unescaped, "*");
+    return step;
+}
+
+struct path *path_parse(struct slice text) {
+    size_t most_steps = 1;
+    for (size_t i = 0; i < text.size; i++)
+        most_steps += text.data[i] == '/';
+    struct path *path =
+        memory_allocate(sizeof *path + most_steps * sizeof *path->steps + text.size);
+    if (!path)
+        return NULL;
+    char *names = (char *)&path->steps[most_steps];
+    path->count = 0;
+    do {
+        path->steps[path->count] = parse_step(&text, names);
+        names += path->steps[path->count++].name.size;
+    } while (text.data);
+    return path;
+}
+
+/* The child of `parent` that matches `step`; with `previous`, the next such child. */
+static const struct node *match_step(const struct document *document, const struct node *parent,
+                                     const struct path_step *step, enum node_kind kind,
+                                     const struct node *previous) {
+    if (previous && !step->any)
+        return NULL;
+    if (!step->any && step->repeat == 0)
+        return document_find(document, parent, kind, step->name);
+
+    uint32_t seen = 0;
+    const struct node *child = previous ? previous + previous->span : parent + 1;
+    for (; child < parent + parent->span; child += child->span) {
+        if (child->kind != kind)
+            continue;
+        if (step->any ? child->live
+                      : format_names_match(document->format, child->name, step->name) &&
+                            ++seen == step->repeat)
+            return child;
+    }
+    return NULL;
+}
+
+/* A depth-first search that needs no stack: each node knows its parent. */
+static const struct node *match(const struct document *document, const struct path *path,
+                                enum node_kind last_kind, const struct node *previous) {
+    const struct node *nodes = document->nodes.items;
+    const struct node *parent = previous ? &nodes[previous->parent] : nodes;
+    size_t depth = previous ? path->count - 1 : 0;
+    for (;;) {
+        bool is_last = depth == path->count - 1;
+        const struct node *found = match_step(document, parent, &path->steps[depth],
+                                              is_last ? last_kind : NODE_SECTION, previous);
+        if (found && is_last)
+            return found;
+        if (!found && depth == 0)
+            return NULL;
+        previous = found ? NULL : parent;
+        parent = found ? found : &nodes[parent->parent];
+        depth = found ? depth + 1 : depth - 1;
+    }
+}
+
+const struct node *path_next_key(const struct document *document, const struct path *path,
+                                 const struct node *previous) {
+    return match(document, path, NODE_KEY, previous);
+}
+
+const struct node *path_first_section(const struct document *document, const struct path *path) {
+    return match(document, path, NODE_SECTION, NULL);
+}
+
+static bool may_need_escapes(struct slice name) {
+    static const bool special[256] = {['/'] = true, ['\\'] = true, ['#'] = true, ['*'] = true};
+    bool found = false;
+    for (size_t i = 0; i < name.size; i++)
+        found |= special[(unsigned char)name.data[i]];
+    return found;
+}
+
+bool path_step_is_plain(const struct node *node) {
+    return node->repeat == 0 && !may_need_escapes(node->name);
+}
+
+void path_add_name(struct buffer *out, struct slice name) {
+    if (!may_need_escapes(name)) {
+        buffer_add_slice(out, name);
+        return;
+    }
+    const char *false_suffix = repeat_suffix(name).data;
+    for (const char *c = name.data; c < name.data + name.size; c++) {
+        if (*c == '/' || *c == '\\' || c == false_suffix || slice_is(name, "*"))
+            buffer_add_byte(out, '\\');
+        buffer_add_byte(out, *c);
+    }
+}
+
+void path_add_step(struct buffer *out, const struct node *node) {
+    path_add_name(out, node->name);
+    if (node->repeat) {
+        char suffix[16];
+        snprintf(suffix, sizeof suffix, "#%u", (unsigned)node->repeat);
+        buffer_add_slice(out, slice_of(suffix));
+    }
+}
+
+void path_add_whole(struct buffer *out, const struct document *document, const struct node *node) {
+    uint32_t ancestors[MAX_SECTION_DEPTH];
+    size_t count = 0;
+    for (uint32_t i = node->parent; i != 0; i = document->nodes.items[i].parent)
+        ancestors[count++] = i;
+    while (count > 0) {
+        path_add_step(out, &document->nodes.items[ancestors[--count]]);
+        buffer_add_byte(out, '/');
+    }
+    path_add_step(out, node);
+}

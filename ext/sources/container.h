@@ -1,0 +1,78 @@
+/* A folder or an archive: a list of members that can be read one at a time. */
+#ifndef RTSQL_SOURCES_CONTAINER_H
+#define RTSQL_SOURCES_CONTAINER_H
+
+#include "base/diagnostics.h"
+#include "base/text.h"
+#include "sources/disk.h"
+
+/* What the containers of one install share. It owns them. Starts zeroed. */
+struct storage {
+    struct arena arena;
+    struct disk disk;
+    struct decoder decoder;
+    struct diagnostics diagnostics;
+    struct buffer packed; /* scratch space for compressed bytes */
+    struct container *newest;
+};
+
+struct member {
+    struct slice path;     /* UTF-8, with '/' */
+    const char *disk_path; /* of a loose file, whose size is not known until it is opened */
+    uint64_t size;
+    uint64_t offset; /* in a zip, the entry's number */
+    uint32_t packed_size, date;
+    bool compressed;
+    bool superseded; /* the archive has a later entry of this name */
+};
+
+struct container {
+    const struct container_type *type;
+    struct storage *storage;
+    struct slice name;
+    struct extent extent; /* of an archive */
+    VECTOR(struct member) members;
+    void *state; /* the type's own */
+    struct container *older;
+};
+
+struct container_type {
+    /* Fills in the members. */
+    bool (*list)(struct container *container, struct error *error);
+    /* Optional. Where a member's plain bytes are, once unpacked if need be. */
+    bool (*locate)(struct container *container, const struct member *member, struct extent *extent,
+                   struct error *error);
+    /* For all but loose files. Fills `out`, which has room for the member's size. */
+    bool (*read)(struct container *container, const struct member *member, char *out,
+                 struct error *error);
+    /* Optional. */
+    void (*close)(struct container *container);
+};
+
+extern const struct container_type folder_container, lone_file_container, zip_container,
+    hpi_container;
+
+/* A folder or lone file is given by `extent.path` alone. NULL on failure. */
+struct container *container_open(struct storage *storage, const struct container_type *type,
+                                 struct slice name, struct extent extent, struct error *error);
+
+/* Opens an archive that is itself a member. */
+struct container *container_open_member(struct container *outer, const struct member *member,
+                                        const struct container_type *type, struct error *error);
+
+bool container_member_size(struct container *container, const struct member *member, uint64_t *size,
+                           struct error *error);
+
+/* Replaces what `out` holds. Refuses a member of more than `limit` bytes. */
+bool container_read(struct container *container, const struct member *member, uint64_t limit,
+                    struct buffer *out, struct error *error);
+
+/* For container types. Enforces the limits on count and path length. */
+bool container_add(struct container *container, struct member member, struct error *error);
+
+/* Whether a path passes through version control's or a packer's own folders. */
+bool path_is_clutter(struct slice path);
+
+void storage_close(struct storage *storage);
+
+#endif

@@ -1,0 +1,75 @@
+/* A stack of sources, mounted as the game would mount them: every file, in the order in which the
+ * game lists them, and which copy of each path wins. */
+#ifndef RTSQL_SOURCES_INSTALL_H
+#define RTSQL_SOURCES_INSTALL_H
+
+#include "base/name_map.h"
+#include "sources/container.h"
+
+/* A folder that the game knows under another name, as in "units=unitsE". */
+struct renamed_folder {
+    struct slice standard, actual;
+};
+
+struct install_options {
+    const char *const *sources; /* the base first */
+    size_t source_count;
+    const char *game; /* NULL to recognise it */
+    const struct renamed_folder *folders;
+    size_t folder_count;
+    /* For callers that want files and show no diagnostics: an unknown game's files are listed as
+     * they lie, and an archive that was named itself and cannot be read is a failure. */
+    bool only_files;
+};
+
+/* One thing that the user pointed at. */
+struct source {
+    const char *argument;
+    struct slice name;           /* its real base name */
+    struct container *container; /* a folder or zip; anything else is a folder of one file */
+    struct slice root;           /* the game's folder inside it */
+    bool is_lone_file;
+};
+
+struct game_file {
+    struct slice path; /* inside the game */
+    const struct source *source;
+    struct container *container; /* its name is the file's origin */
+    const struct member *member;
+    uint64_t precedence;               /* within one source, beats an earlier copy with less */
+    const struct game_file *hidden_by; /* NULL for the copy that wins */
+};
+
+struct install {
+    const struct layout *layout; /* NULL for an unknown game */
+    const char *game;
+    struct storage storage;
+    VECTOR(struct source) sources;
+    VECTOR(struct game_file) files;
+    VECTOR(struct renamed_folder) folders;
+    struct name_map winners;
+    struct slice unreadable_source; /* why an archive that is a source could not be mounted */
+};
+
+/* Borrows the options' strings. Call install_close either way; after a failure the storage's
+ * diagnostics may say more. */
+bool install_open(struct install *install, const struct install_options *options,
+                  struct error *error);
+void install_close(struct install *install);
+
+/* The winning copy, or NULL. */
+const struct game_file *install_find(const struct install *install, struct slice path);
+
+/* What a standard folder is called in this install. */
+struct slice install_folder(const struct install *install, struct slice standard);
+
+static inline bool game_file_is_archived(const struct game_file *file) {
+    return file->container != file->source->container;
+}
+
+static inline bool game_file_read(const struct game_file *file, uint64_t limit, struct buffer *out,
+                                  struct error *error) {
+    return container_read(file->container, file->member, limit, out, error);
+}
+
+#endif

@@ -1,0 +1,47 @@
+/* How one engine lays out its files, and the steps that a mount order is made of. */
+#ifndef RTSQL_SOURCES_LAYOUT_H
+#define RTSQL_SOURCES_LAYOUT_H
+
+#include "sources/install.h"
+
+/* How much a file says about the game that it belongs to. */
+enum evidence {
+    NO_EVIDENCE,
+    WEAK_EVIDENCE, /* counts only where no game has strong evidence */
+    STRONG_EVIDENCE,
+};
+
+struct layout {
+    const char *games;      /* space-separated names for --game */
+    const char *looked_for; /* for the message when nothing is found */
+
+    /* Judges one member of a source. With evidence, `*root` is the game folder that it implies. */
+    enum evidence (*recognise)(struct container *container, const struct member *member,
+                               struct slice *root);
+
+    /* Adds the files of every source, highest rank first. Sets the install's game if the user
+     * did not. */
+    bool (*mount)(struct install *install, struct error *error);
+};
+
+/* Total Annihilation and Kingdoms. */
+extern const struct layout ta_layout;
+
+/* Running out of memory in these sets the flag of the storage's arena. */
+
+/* Lists a file after all those added so far. */
+void mount_file(struct install *install, const struct source *source, struct container *container,
+                const struct member *member, struct slice path);
+
+/* Every file below the source's root. */
+void mount_loose_files(struct install *install, const struct source *source);
+
+/* Every member of an archive, below `folder`. */
+void mount_archive(struct install *install, const struct source *source, struct container *archive,
+                   struct slice folder);
+
+/* NULL, after a diagnostic, if it cannot be read. */
+struct container *open_archive(struct install *install, struct game_file file,
+                               const struct container_type *type);
+
+#endif

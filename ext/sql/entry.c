@@ -1,0 +1,108 @@
+/* Registers the SQL functions. */
+#include "base/version.h"
+#include "sql/family.h"
+#include "sql/functions.h"
+#include "sql/rtsql.h"
+
+#include <stdio.h>
+
+SQLITE_EXTENSION_INIT1
+
+#define EXPORTED __attribute__((visibility("default")))
+
+enum { OLDEST_SQLITE = 3031000 };
+
+static const struct format *const formats[] = {&tdf_format};
+
+/* Each format gets these, under its own prefix. */
+static const struct family_member {
+    const char *suffix;
+    scalar_function *scalar;
+    int arguments, flags;
+    const struct table_function *table;
+} family_members[] = {
+    {"value", value_scalar, 2, 0, NULL},
+    {"value", value_scalar, 3, 0, NULL},
+    {"int", int_scalar, 2, 0, NULL},
+    {"int", int_scalar, 3, 0, NULL},
+    {"real", real_scalar, 2, 0, NULL},
+    {"real", real_scalar, 3, 0, NULL},
+    {"bool", bool_scalar, 2, 0, NULL},
+    {"bool", bool_scalar, 3, 0, NULL},
+    {"json", json_scalar, 1, SQLITE_RESULT_SUBTYPE, NULL},
+    {.suffix = "value", .table = &value_table},
+    {.suffix = "tree", .table = &tree_table},
+    {.suffix = "errors", .table = &errors_table},
+};
+
+struct registrar {
+    sqlite3 *db;
+    char name[32]; /* of the function in hand, for the message if it fails */
+    int status;
+};
+
+static bool begin(struct registrar *registrar, const char *prefix, const char *suffix) {
+    if (registrar->status == SQLITE_OK)
+        snprintf(registrar->name, sizeof registrar->name, "%s_%s", prefix, suffix);
+    return registrar->status == SQLITE_OK;
+}
+
+static void register_family(struct registrar *registrar, const struct format *format) {
+    struct family *family = family_create(format);
+    if (!family) {
+        registrar->status = SQLITE_NOMEM;
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(family_members); i++) {
+        const struct family_member *member = &family_members[i];
+        if (!begin(registrar, format->name, member->suffix))
+            break;
+        family->references++;
+        if (member->table)
+            registrar->status = table_function_register(registrar->db, registrar->name,
+                                                        member->table, family, family_release);
+        else
+            registrar->status = sqlite3_create_function_v2(
+                registrar->db, registrar->name, member->arguments, PURE_FUNCTION | member->flags,
+                family, member->scalar, NULL, NULL, family_release);
+    }
+    family_release(family);
+}
+
+static void version_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
+    (void)count, (void)arguments;
+    sqlite3_result_text(context, RTSQL_VERSION, -1, SQLITE_STATIC);
+}
+
+static int register_all(sqlite3 *db, char **message, bool with_file_access) {
+    if (sqlite3_libversion_number() < OLDEST_SQLITE) {
+        if (message)
+            *message =
+                sqlite3_mprintf("rtsql needs SQLite 3.31 or later, not %s", sqlite3_libversion());
+        return SQLITE_ERROR;
+    }
+    struct registrar registrar = {.db = db};
+    if (begin(&registrar, "rtsql", "version"))
+        registrar.status = sqlite3_create_function_v2(db, registrar.name, 0, PURE_FUNCTION, NULL,
+                                                      version_scalar, NULL, NULL, NULL);
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        register_family(&registrar, formats[i]);
+    if (with_file_access && begin(&registrar, "game", "files"))
+        registrar.status =
+            table_function_register(db, registrar.name, &game_files_table, NULL, NULL);
+
+    if (registrar.status != SQLITE_OK && message)
+        *message = sqlite3_mprintf("cannot register %s: %s", registrar.name,
+                                   sqlite3_errstr(registrar.status));
+    return registrar.status;
+}
+
+EXPORTED int sqlite3_rtsql_init(sqlite3 *db, char **message, const sqlite3_api_routines *api) {
+    SQLITE_EXTENSION_INIT2(api)
+    return register_all(db, message, true);
+}
+
+EXPORTED int sqlite3_rtsqlnofs_init(sqlite3 *db, char **message, const sqlite3_api_routines *api) {
+    SQLITE_EXTENSION_INIT2(api)
+    return register_all(db, message, false);
+}

@@ -1,0 +1,89 @@
+/* The functions that read one value: f(doc, path) and f(doc, section, key). */
+#include "formats/path.h"
+#include "sql/family.h"
+#include "sql/functions.h"
+
+enum { DOC_ARGUMENT, PATH_ARGUMENT, KEY_ARGUMENT };
+
+typedef const struct node *path_finder(const struct document *, const struct path *);
+
+static const struct node *first_key(const struct document *document, const struct path *path) {
+    return path_next_key(document, path, NULL);
+}
+
+/* A constant path is parsed once for the whole statement. False when memory runs out. */
+static bool find_by_path(sqlite3_context *context, sqlite3_value *argument,
+                         const struct document *document, path_finder *find,
+                         const struct node **found) {
+    struct path *path = sqlite3_get_auxdata(context, PATH_ARGUMENT);
+    if (path) {
+        *found = find(document, path);
+        return true;
+    }
+    struct slice text;
+    if (!argument_text(argument, &text) || !(path = path_parse(text)))
+        return false;
+    *found = find(document, path);
+    sqlite3_set_auxdata(context, PATH_ARGUMENT, path, memory_free); /* may free it at once */
+    return true;
+}
+
+/* The section is a plain name or, failing that, a path. */
+static bool find_by_names(sqlite3_context *context, sqlite3_value **arguments,
+                          const struct document *document, const struct node **found) {
+    struct slice section_name;
+    struct slice key_name;
+    if (!argument_text(arguments[PATH_ARGUMENT], &section_name) ||
+        !argument_text(arguments[KEY_ARGUMENT], &key_name))
+        return false;
+    const struct node *section =
+        document_find(document, document_root(document), NODE_SECTION, section_name);
+    if (!section &&
+        !find_by_path(context, arguments[PATH_ARGUMENT], document, path_first_section, &section))
+        return false;
+    *found = document_find(document, section, NODE_KEY, key_name);
+    return true;
+}
+
+static void read_value(sqlite3_context *context, int count, sqlite3_value **arguments,
+                       struct value (*convert)(struct slice)) {
+    for (int i = 0; i < count; i++)
+        if (sqlite3_value_type(arguments[i]) == SQLITE_NULL)
+            return;
+    struct error error;
+    error.out_of_memory = false;
+    const struct cached_document *cached =
+        family_document(sqlite3_user_data(context), arguments[DOC_ARGUMENT], &error);
+    if (!cached) {
+        result_error(context, &error);
+        return;
+    }
+    const struct document *document = &cached->document;
+    const struct node *key = NULL;
+    if (!(count > KEY_ARGUMENT
+              ? find_by_names(context, arguments, document, &key)
+              : find_by_path(context, arguments[PATH_ARGUMENT], document, first_key, &key)))
+        sqlite3_result_error_nomem(context);
+    else if (key)
+        result_value(context, convert(key->value), SQLITE_TRANSIENT);
+}
+
+static const struct format *format_of(sqlite3_context *context) {
+    return ((const struct family *)sqlite3_user_data(context))->format;
+}
+
+void value_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
+    read_value(context, count, arguments, value_text);
+}
+
+void int_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
+    read_value(context, count, arguments, format_of(context)->read_integer);
+}
+
+void real_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
+    read_value(context, count, arguments, format_of(context)->read_real);
+}
+
+void bool_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
+    read_value(context, count, arguments, format_of(context)->read_boolean);
+}
