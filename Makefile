@@ -1,0 +1,130 @@
+# make               build/rtsql and build/librtsql.so
+# make demo          import a sample install and query it
+# make test          all tests that need no game files
+# make test-sanitize the same under ASan and UBSan
+# make test-corpus   check real game files: CORPUS=folder
+# make bench         time against baselines, on generated input or on CORPUS=folder
+# make lint          formatting and static checks; `make format` fixes the formatting
+
+BUILD  ?= build
+CFLAGS ?= -O2 -g
+PYTHON ?= /usr/bin/python3
+RUFF   ?= ruff
+JOBS   ?= $(shell nproc 2>/dev/null || echo 2)
+export CC PYTHON
+
+LIBRARIES = zlib libzip
+WARNINGS  = -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
+C_OPTIONS = -std=c11 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 $(WARNINGS) -Iext \
+            $(shell pkg-config --cflags sqlite3 libxxhash $(LIBRARIES))
+# Inside a program the same sources call SQLite directly, and not through a host.
+PROGRAM_OPTIONS = $(C_OPTIONS) -Iimport -DSQLITE_CORE -pthread
+PROGRAM_LIBS    = $(shell pkg-config --libs sqlite3 $(LIBRARIES)) -pthread
+
+EXT_SOURCES    := $(sort $(wildcard ext/*/*.c))
+IMPORT_SOURCES := $(sort $(wildcard import/*.c import/*/*.c import/games/*/*.c))
+UNIT_SOURCES   := $(sort $(wildcard tests/unit/*.c))
+BENCH_SOURCES  := $(sort $(wildcard tests/bench/*.c))
+C_SOURCES      := $(EXT_SOURCES) $(IMPORT_SOURCES) $(UNIT_SOURCES) $(BENCH_SOURCES)
+HEADERS        := $(wildcard ext/*/*.h import/*.h import/*/*.h import/games/*/*.h tests/*/*.h)
+SCHEMA         := $(sort $(wildcard schema/*.sql schema/*/*.sql))
+
+LIBRARY_OBJECTS := $(EXT_SOURCES:%.c=$(BUILD)/library/%.o)
+EXT_OBJECTS     := $(EXT_SOURCES:%.c=$(BUILD)/program/%.o)
+IMPORT_OBJECTS  := $(IMPORT_SOURCES:%.c=$(BUILD)/program/%.o) $(BUILD)/program/schema.o
+UNIT_TESTS      := $(UNIT_SOURCES:tests/unit/%.c=$(BUILD)/unit/%)
+BENCH_PROGRAMS  := $(BENCH_SOURCES:tests/bench/%.c=$(BUILD)/bench/%)
+
+SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
+PYTEST  = RTSQL_BUILD=$(abspath $(BUILD)) $(TEST_ENVIRONMENT) $(PYTHON) -m pytest -q
+
+.PHONY: all demo test test-sanitize test-corpus bench lint format clean build-packages
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/rtsql $(BUILD)/librtsql.so
+
+# ---- Building ----
+
+build-packages:
+	@scripts/require.sh build
+
+$(BUILD)/library/%.o: %.c | build-packages
+	@mkdir -p $(@D)
+	@echo "  CC  $< (library)"
+	@$(CC) $(C_OPTIONS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
+
+$(BUILD)/program/%.o: %.c | build-packages
+	@mkdir -p $(@D)
+	@echo "  CC  $<"
+	@$(CC) $(PROGRAM_OPTIONS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/program/schema.o: $(SCHEMA) scripts/embed.sh import/store/schema.h | build-packages
+	@mkdir -p $(@D)
+	@scripts/embed.sh $(SCHEMA) >$(@:.o=.c)
+	@$(CC) $(PROGRAM_OPTIONS) $(CFLAGS) -c $(@:.o=.c) -o $@
+
+$(BUILD)/librtsql.so: $(LIBRARY_OBJECTS)
+	@echo "  LD  $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-z,defs $^ $(shell pkg-config --libs $(LIBRARIES)) -o $@
+
+$(BUILD)/rtsql: $(IMPORT_OBJECTS) $(EXT_OBJECTS)
+	@echo "  LD  $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PROGRAM_LIBS) -o $@
+
+$(BUILD)/unit/%: $(BUILD)/program/tests/unit/%.o $(EXT_OBJECTS)
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PROGRAM_LIBS) $(shell pkg-config --libs cmocka) -o $@
+
+$(BUILD)/bench/%: $(BUILD)/program/tests/bench/%.o $(EXT_OBJECTS)
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PROGRAM_LIBS) -o $@
+
+-include $(LIBRARY_OBJECTS:.o=.d) $(C_SOURCES:%.c=$(BUILD)/program/%.d)
+
+clean:
+	rm -rf $(BUILD)
+
+# ---- Trying and testing ----
+
+demo:
+	@scripts/require.sh --install build
+	@$(SUBMAKE) -s all >/dev/null
+	@scripts/demo.sh $(BUILD)
+
+test:
+	@scripts/require.sh --install build test
+	@$(SUBMAKE) all $(UNIT_TESTS)
+	@for program in $(UNIT_TESTS); do $$program || exit 1; done
+	@$(PYTEST) tests --ignore=tests/corpus
+
+# Python and the sqlite3 shell are not built with ASan, so its runtime is loaded ahead of them.
+test-sanitize:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize \
+	    CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all" \
+	    TEST_ENVIRONMENT="LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0"
+
+test-corpus:
+	@test -d "$(CORPUS)" || { echo "Name the folder of game files: make $@ CORPUS=..." >&2; exit 2; }
+	@scripts/require.sh --install build test
+	@$(SUBMAKE) all
+	@RTSQL_CORPUS=$(abspath $(CORPUS)) $(PYTEST) tests/corpus
+
+bench:
+	@scripts/require.sh --install build bench
+	@$(SUBMAKE) all $(BENCH_PROGRAMS)
+	@$(PYTHON) tests/bench/run.py --build $(BUILD) $(if $(CORPUS),--corpus $(CORPUS)) $(BENCH_OPTIONS)
+
+# ---- Style ----
+
+lint:
+	@scripts/require.sh --install build test lint
+	clang-format --dry-run --Werror $(C_SOURCES) $(HEADERS)
+	printf '%s\n' $(C_SOURCES) | xargs -P$(JOBS) -I{} clang-tidy --quiet {} -- $(PROGRAM_OPTIONS)
+	shellcheck scripts/*.sh .ci/run
+	$(RUFF) check tests
+	$(RUFF) format --check tests
+
+format:
+	clang-format -i $(C_SOURCES) $(HEADERS)
+	$(RUFF) format tests

@@ -1,0 +1,134 @@
+/* The options of all commands, and their help. */
+#include "commands/command.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+enum option_type { SWITCH, TEXT, BASE, FOLDER };
+
+#define MEMBER(name) offsetof(struct arguments, name)
+
+static const struct option {
+    const char *name, *value, *help;
+    enum option_group group;
+    enum option_type type;
+    size_t member;
+} options[] = {
+    {"format", "FORMAT", "how to print the result", FORMAT_OPTION, TEXT, MEMBER(format)},
+    {"base", "SOURCE", "what lies beneath a source, such as the game; repeatable", BASE_OPTION,
+     BASE, 0},
+    {"as", "NAME", "the install's name; by default that of the last source", NAMING_OPTIONS, TEXT,
+     MEMBER(name)},
+    {"replace", NULL, "replace an install of that name whose content differs", REPLACE_OPTION,
+     SWITCH, MEMBER(replace)},
+    {"game", "GAME", "ta or tak, where it is not recognised", SOURCE_OPTIONS, TEXT, MEMBER(game)},
+    {"encoding", "NAME", "read text as this, and not as the game does", SOURCE_OPTIONS, TEXT,
+     MEMBER(encoding)},
+    {"folder", "units=unitsE", "read a renamed folder in place of a standard one; repeatable",
+     SOURCE_OPTIONS, FOLDER, 0},
+};
+
+static bool add_folder(struct arguments *arguments, const char *value, struct error *error) {
+    struct renamed_folder folder = {.actual = slice_of(value)};
+    slice_split(&folder.actual, '=', &folder.standard);
+    if (slice_ends_with(folder.actual, "/"))
+        folder.actual.size--;
+    if (folder.actual.size == 0)
+        return FAIL(error, "--folder takes two names, as in --folder units=unitsE");
+    return VECTOR_PUSH(arguments->folders, folder) || fail_out_of_memory(error);
+}
+
+static bool set_option(struct arguments *arguments, const struct option *option, const char *value,
+                       struct error *error) {
+    void *member = (char *)arguments + option->member;
+    arguments->groups_used |= option->group;
+    switch (option->type) {
+    case SWITCH:
+        *(bool *)member = true;
+        return !value || FAIL(error, "--%s takes no value", option->name);
+    case TEXT:
+        *(const char **)member = value;
+        return true;
+    case BASE:
+        return VECTOR_PUSH(arguments->bases, value) || fail_out_of_memory(error);
+    default:
+        return add_folder(arguments, value, error);
+    }
+}
+
+/* Takes "--name", "--name=value" or "--name value" from `words` at `*next`. */
+static bool parse_option(const struct command *command, int count, char **words, int *next,
+                         struct arguments *arguments, struct error *error) {
+    const char *word = words[(*next)++];
+    struct slice value = slice_after(slice_of(word), 2);
+    struct slice name;
+    slice_split(&value, '=', &name);
+    for (const struct option *option = options; option < options + COUNT_OF(options); option++) {
+        if (word[1] != '-' || !slice_is(name, option->name) ||
+            !(option->group & command->option_groups))
+            continue;
+        if (option->type != SWITCH && !value.data && *next == count)
+            return FAIL(error, "--%s needs a value", option->name);
+        if (option->type != SWITCH && !value.data)
+            value.data = words[(*next)++];
+        return set_option(arguments, option, value.data, error);
+    }
+    return FAIL(error, "%s has no option %s", command->name, word);
+}
+
+/* SQL may start with a "-- comment". */
+static bool is_option(const char *word) {
+    return word[0] == '-' && is_letter(word[word[1] == '-' ? 2 : 1]) && !strchr(word, '\n');
+}
+
+bool parse_arguments(const struct command *command, int count, char **words,
+                     struct arguments *arguments, struct error *error) {
+    bool options_ended = false;
+    for (int next = 0; next < count;) {
+        const char *word = words[next];
+        if (!options_ended && strcmp(word, "--") == 0) {
+            options_ended = true;
+            next++;
+        } else if (options_ended || !is_option(word)) {
+            if (!VECTOR_PUSH(arguments->operands, words[next++]))
+                return fail_out_of_memory(error);
+        } else if (slice_is_one_of(slice_of(word), "--help -h")) {
+            arguments->help = true;
+            return true;
+        } else if (!parse_option(command, count, words, &next, arguments, error)) {
+            return false;
+        }
+    }
+    if (arguments->format && !slice_is_one_of(slice_of(arguments->format), command->formats))
+        return FAIL(error, "unknown format '%s'; --format takes one of: %s", arguments->format,
+                    command->formats);
+    size_t operands = arguments->operands.count;
+    if (operands < command->fewest_operands || operands > command->most_operands)
+        return FAIL(error, "too %s arguments; usage: rtsql %s %s",
+                    operands < command->fewest_operands ? "few" : "many", command->name,
+                    command->operands);
+    return true;
+}
+
+void arguments_free(struct arguments *arguments) {
+    memory_free(arguments->operands.items);
+    memory_free(arguments->bases.items);
+    memory_free(arguments->folders.items);
+}
+
+void print_command_help(const struct command *command) {
+    printf("Usage: rtsql %s %s%s\n\n%s.\n%s\n", command->name, command->operands,
+           command->option_groups ? " [OPTION]..." : "", command->summary, command->details);
+    if (command->option_groups)
+        printf("\nOptions:\n");
+    for (const struct option *option = options; option < options + COUNT_OF(options); option++) {
+        if (!(option->group & command->option_groups))
+            continue;
+        bool is_format = option->group == FORMAT_OPTION;
+        char usage[32];
+        snprintf(usage, sizeof usage, "--%s %s", option->name, option->value ? option->value : "");
+        printf("  %-23s%s%s%s\n", usage, option->help, is_format ? ": " : "",
+               is_format ? command->formats : "");
+    }
+    printf("\nExample:\n  %s\n", command->example);
+}

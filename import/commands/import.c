@@ -1,0 +1,66 @@
+#include "base/os.h"
+#include "commands/importing.h"
+#include "output/text.h"
+
+static bool print_outcome(sqlite3 *db, const struct importer *importer, struct error *error) {
+    if (importer->outcome == IMPORT_UNCHANGED) {
+        print_line(stdout, "%s is unchanged", importer->name);
+        return true;
+    }
+    sqlite3_stmt *counts = NULL;
+    bool ok = database_prepare(db,
+                               "SELECT (SELECT count(*) FROM units WHERE install = ?1),"
+                               " (SELECT count(*) FROM weapons WHERE install = ?1),"
+                               " (SELECT count(*) FROM menu_entries WHERE install = ?1),"
+                               " (SELECT count(*) FROM maps WHERE install = ?1)",
+                               PARAMETERS(value_string(importer->name)), &counts, error);
+    if (database_next_row(counts, &ok, error)) {
+        long long units = sqlite3_column_int64(counts, 0);
+        long long weapons = sqlite3_column_int64(counts, 1);
+        long long entries = sqlite3_column_int64(counts, 2);
+        long long maps = sqlite3_column_int64(counts, 3);
+        print_line(stdout, "%s %s (%s): %lld %s, %lld %s, %lld menu %s, %lld %s",
+                   importer->outcome == IMPORT_ADDED ? "Imported" : "Replaced", importer->name,
+                   importer->install.game, units, plural(units, "unit", "units"), weapons,
+                   plural(weapons, "weapon", "weapons"), entries,
+                   plural(entries, "entry", "entries"), maps, plural(maps, "map", "maps"));
+    }
+    sqlite3_finalize(counts);
+    return ok;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error) {
+    const char *path = arguments->operands.items[0];
+    struct import_request request =
+        request_for(arguments, arguments->operands.items + 1, arguments->operands.count - 1);
+    struct os_status status;
+    struct error ignored = {0};
+    bool is_new = !os_inspect(path, &status, &ignored);
+
+    struct importer importer = {0};
+    sqlite3 *db = NULL;
+    bool ok = importer_open(&importer, &request, error) &&
+              database_open(path, READ_WRITE_CREATE, &db, error) &&
+              importer_run(&importer, &request, db, error);
+    print_fault_summary(&importer.loader.diagnostics);
+    ok = ok && print_outcome(db, &importer, error);
+    sqlite3_close(db);
+    importer_close(&importer);
+    if (!ok && is_new && os_inspect(path, &status, &ignored) && status.size == 0)
+        remove(path);
+    return ok ? EXIT_DONE : EXIT_TROUBLE;
+}
+
+const struct command import_command = {
+    .name = "import",
+    .operands = "DB SOURCE...",
+    .summary = "Add an install to a database, which is created if need be",
+    .details =
+        "A SOURCE is a game or mod folder, an archive, a zip, a lone file or a flat folder of\n"
+        "them. Give the base game first: a later source's copy of a file wins.",
+    .example = "rtsql import ta.db ~/TA mymod.ufo --as mymod-1.2",
+    .fewest_operands = 2,
+    .most_operands = SIZE_MAX,
+    .option_groups = SOURCE_OPTIONS | NAMING_OPTIONS | REPLACE_OPTION,
+    .run = run,
+};

@@ -1,0 +1,81 @@
+#include "commands/importing.h"
+
+#include "output/text.h"
+
+enum { MOST_ERRORS_LISTED = 50 };
+
+struct import_request request_for(const struct arguments *arguments, const char *const *sources,
+                                  size_t source_count) {
+    return (struct import_request){
+        .install = {.sources = sources,
+                    .source_count = source_count,
+                    .game = arguments->game,
+                    .folders = arguments->folders.items,
+                    .folder_count = arguments->folders.count},
+        .load = {.encoding = arguments->encoding},
+        .name = arguments->name,
+        .replace = arguments->replace,
+    };
+}
+
+static void print_diagnostic(const struct diagnostic *found) {
+    char line[16] = "";
+    if (found->place.line)
+        snprintf(line, sizeof line, ":%u", found->place.line);
+    struct slice file = found->place.file.data ? found->place.file : SLICE("rtsql");
+    print_line(stderr, "%.*s%s: %s: %s [%s]", WHOLE(file), line, severity_name(found->severity),
+               found->message.data, found->code);
+}
+
+/* These say that the import is probably not the one that the user meant. */
+static bool is_about_sources(const struct diagnostic *found) {
+    return slice_is_one_of(slice_of(found->code),
+                           "source-unused folder-renamed folder-not-read link-skipped");
+}
+
+void print_fault_summary(const struct diagnostics *diagnostics) {
+    size_t listed = 0;
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        const struct diagnostic *found = &diagnostics->list.items[i];
+        if ((found->severity == SEVERITY_ERROR || is_about_sources(found)) &&
+            listed++ < MOST_ERRORS_LISTED)
+            print_diagnostic(found);
+    }
+    if (listed > MOST_ERRORS_LISTED)
+        print_line(stderr, "... and %zu more", listed - MOST_ERRORS_LISTED);
+    long long errors = (long long)diagnostics_count(diagnostics, SEVERITY_ERROR);
+    long long warnings = (long long)diagnostics_count(diagnostics, SEVERITY_WARNING);
+    if (errors || warnings)
+        print_line(stderr, "%lld %s, %lld %s; the diagnostics view has the details", errors,
+                   plural(errors, "error", "errors"), warnings,
+                   plural(warnings, "warning", "warnings"));
+}
+
+static bool import_in_memory(const struct arguments *arguments, const char *path, sqlite3 **db,
+                             struct error *error) {
+    size_t count = arguments->bases.count + 1;
+    const char **sources = memory_zeroed(count, sizeof *sources);
+    if (!sources)
+        return fail_out_of_memory(error);
+    for (size_t i = 0; i < count; i++)
+        sources[i] = i < arguments->bases.count ? arguments->bases.items[i] : path;
+
+    struct import_request request = request_for(arguments, sources, count);
+    struct importer importer = {0};
+    bool ok = importer_open(&importer, &request, error) &&
+              database_open(NULL, READ_WRITE_CREATE, db, error) &&
+              importer_run(&importer, &request, *db, error);
+    print_fault_summary(&importer.loader.diagnostics);
+    importer_close(&importer);
+    memory_free((void *)sources);
+    return ok;
+}
+
+bool open_for_reading(const struct arguments *arguments, const char *path, sqlite3 **db,
+                      struct error *error) {
+    if (!database_is_at(path))
+        return import_in_memory(arguments, path, db, error);
+    if (arguments->groups_used & READING_OPTIONS)
+        return FAIL(error, "%s is a database, and the import options apply only to a source", path);
+    return database_open(path, READ_ONLY, db, error);
+}

@@ -1,0 +1,17 @@
+/* Importing on a command's behalf: into a file, or into memory for a command that reads. */
+#ifndef RTSQL_COMMANDS_IMPORTING_H
+#define RTSQL_COMMANDS_IMPORTING_H
+
+#include "commands/command.h"
+
+struct import_request request_for(const struct arguments *arguments, const char *const *sources,
+                                  size_t source_count);
+
+/* Lists the errors and counts the warnings, on standard error. */
+void print_fault_summary(const struct diagnostics *diagnostics);
+
+/* Opens a database read-only or, given a source, imports it in memory over any --base. */
+bool open_for_reading(const struct arguments *arguments, const char *path, sqlite3 **db,
+                      struct error *error);
+
+#endif

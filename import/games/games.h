@@ -1,0 +1,12 @@
+/* The engines that rtsql knows. */
+#ifndef RTSQL_GAMES_GAMES_H
+#define RTSQL_GAMES_GAMES_H
+
+#include "model/loader.h"
+
+extern const struct game_rules ta_rules;
+
+/* For the name of a recognised game. */
+const struct game_rules *rules_for_game(const char *game);
+
+#endif

@@ -1,0 +1,85 @@
+/* Links a unit to its weapons, and adds up what they do. */
+#include "games/ta/ta.h"
+
+static const struct mount {
+    const char *key; /* in Kingdoms, the name of a section */
+    bool at_death;
+} mounts[] = {
+    {"Weapon1", false},  {"Weapon2", false},       {"Weapon3", false},
+    {"ExplodeAs", true}, {"SelfDestructAs", true},
+};
+
+static void add_row(struct entity *unit, const char *slot, const struct ta_weapon *weapon,
+                    struct slice written, struct place place) {
+    ENTITY_ROW(unit, unit_weapon, .slot = value_string(slot),
+               .weapon = weapon ? value_text(weapon->entity.id) : NULL_VALUE,
+               .written = value_text(written), DEFINED_AT(place));
+}
+
+static struct ta_weapon *link_named_weapon(struct ta *ta, struct entity *unit, const char *key) {
+    struct property name = entity_get(unit, key);
+    if (name.value.text.size == 0)
+        return NULL;
+    struct ta_weapon *weapon = name_map_get(&ta->weapon_by_name, name.value.text);
+    if (!weapon)
+        WARN(ta->loader, "unknown-weapon", name.place,
+             "no weapon in the table is called %.*s, so the game leaves %s of %.*s empty",
+             BRIEF(name.value.text), key, BRIEF(unit->id));
+    else if (weapon->slot == 0)
+        diagnose(&ta->loader->diagnostics,
+                 entity_number(&weapon->entity, "DAMAGE/default") > 0 ? SEVERITY_WARNING
+                                                                      : SEVERITY_NOTE,
+                 "weapon-slot-zero", name.place,
+                 "%.*s has ID 0, which means no weapon, so the game leaves %s of %.*s empty",
+                 BRIEF(name.value.text), key, BRIEF(unit->id));
+    weapon = weapon && weapon->slot > 0 ? weapon : NULL;
+
+    add_row(unit, key, weapon, name.written, name.place);
+    entity_override(unit, key, value_text(weapon ? weapon->entity.id : SLICE("")),
+                    weapon ? FROM_FILE : FROM_ENGINE);
+    return weapon;
+}
+
+static struct ta_weapon *link_embedded_weapon(struct ta *ta, struct ta_unit *unit,
+                                              const char *key) {
+    const struct node *section = ta_top_section(ta, unit->document, key);
+    if (!section)
+        return NULL;
+    struct slice id = arena_format(&ta->loader->arena, "%.*s/%s", WHOLE(unit->entity.id), key);
+    struct ta_weapon *weapon = ta_add_weapon(ta, id, unit->document, section, -1);
+    add_row(&unit->entity, key, weapon, section->name, document_place(unit->document, section));
+    return weapon;
+}
+
+static struct value longer(struct value a, struct value b) {
+    return a.type == VALUE_NULL || value_as_real(b) > value_as_real(a) ? b : a;
+}
+
+void ta_arm_unit(struct ta *ta, struct ta_unit *unit) {
+    struct value dps = NULL_VALUE;
+    struct value counted_range = NULL_VALUE;
+    struct value any_range = NULL_VALUE;
+    for (const struct mount *mount = mounts; mount < mounts + COUNT_OF(mounts); mount++) {
+        struct ta_weapon *weapon = ta->kingdoms ? link_embedded_weapon(ta, unit, mount->key)
+                                                : link_named_weapon(ta, &unit->entity, mount->key);
+        if (!weapon)
+            continue;
+        if (mount->at_death) {
+            weapon->is_death_blast = true;
+            continue;
+        }
+        weapon->is_fired = true;
+        struct value range = entity_value(&weapon->entity, "range");
+        any_range = longer(any_range, range);
+        if (ta_weapon_counts_for_dps(weapon)) {
+            double damage = entity_number(&weapon->entity, "DAMAGE/default");
+            dps = value_real(value_as_real(dps) + ta_weapon_dps(weapon, damage));
+            counted_range = longer(counted_range, range);
+        }
+    }
+    if (dps.type != VALUE_NULL)
+        entity_override(&unit->entity, "dps", dps, FROM_ENGINE);
+    if (any_range.type != VALUE_NULL)
+        entity_override(&unit->entity, "range", dps.type != VALUE_NULL ? counted_range : any_range,
+                        FROM_ENGINE);
+}

@@ -1,0 +1,62 @@
+/* Features: trees, rocks and wrecks. Unlike weapons, the first of a name wins. */
+#include "games/ta/ta.h"
+
+struct ta_feature_row {
+    struct value description, metal, energy, hit_points, footprint_x, footprint_z, height, blocking,
+        reclaimable;
+};
+
+struct feature {
+    struct slice name;
+    struct place place;
+};
+
+static void load_feature(struct ta *ta, const struct document *document,
+                         const struct node *section) {
+    struct feature *known = loader_allocate(ta->loader, sizeof *known);
+    if (!known)
+        return;
+    *known = (struct feature){arena_copy(&ta->loader->arena, section->name),
+                              document_place(document, section)};
+    const struct feature *first = name_map_add(&ta->feature_by_name, known->name, known);
+    if (first) {
+        WARN(ta->loader, "feature-repeated", known->place,
+             "the game finds the %.*s at %.*s:%u first, and never reads this one",
+             BRIEF(first->name), WHOLE(first->place.file), first->place.line);
+        return;
+    }
+
+    struct entity feature = ta_entity(ta, "feature", known->name, document, section);
+    ta_read_fields(ta, &feature, document, section);
+    ENTITY_ROW(&feature, ta_feature, .description = entity_value(&feature, "description"),
+               .metal = entity_value(&feature, "metal"), .energy = entity_value(&feature, "energy"),
+               .hit_points = entity_value(&feature, "damage"),
+               .footprint_x = entity_value(&feature, "footprintx"),
+               .footprint_z = entity_value(&feature, "footprintz"),
+               .height = entity_value(&feature, "height"),
+               .blocking = entity_value(&feature, "blocking"),
+               .reclaimable = entity_value(&feature, "reclaimable"));
+    loader_emit(ta->loader, &feature);
+}
+
+void ta_load_features(struct ta *ta) {
+    for (const struct game_file *file = NULL; (file = ta_next_file(ta, ROLE_FEATURES, file));) {
+        const struct document *document = loader_open(ta->loader, file);
+        FOR_EACH_SECTION (section, document ? document_root(document) : NULL)
+            load_feature(ta, document, section);
+        loader_close(ta->loader, file);
+    }
+}
+
+void ta_apply_corpse(struct ta *ta, struct entity *unit) {
+    struct property name = entity_get(unit, "Corpse");
+    if (name.value.text.size == 0)
+        return;
+    const struct feature *feature = name_map_get(&ta->feature_by_name, name.value.text);
+    if (feature)
+        entity_override(unit, "Corpse", value_text(feature->name), FROM_FILE);
+    else
+        WARN(ta->loader, "unknown-corpse", name.place,
+             "no feature is called %.*s, so the game leaves no wreck, and may stop with an error",
+             BRIEF(name.value.text));
+}

@@ -1,0 +1,119 @@
+/* Movement classes, and the footprint and terrain limits that units take from them. */
+#include "games/ta/ta.h"
+
+enum { CLASS_SLOTS = 32 };
+
+struct ta_movement_class_row {
+    struct value number, footprint_x, footprint_z, max_slope, max_water_slope, min_water_depth,
+        max_water_depth;
+};
+
+static const char *const class_keys[] = {"FootprintX",    "FootprintZ",   "MaxWaterDepth",
+                                         "MinWaterDepth", "MaxSlope",     "MaxWaterSlope",
+                                         "BadSlope",      "BadWaterSlope"};
+
+static void default_to_half(struct entity *entity, const char *key, const char *maximum) {
+    if (!entity_has(entity, key))
+        entity_override(entity, key, value_integer(entity_value(entity, maximum).integer / 2),
+                        BY_DEFAULT);
+}
+
+static void cap(struct entity *entity, const char *key, const char *maximum) {
+    if (entity_number(entity, key) > entity_number(entity, maximum))
+        entity_override(entity, key, entity_value(entity, maximum), FROM_ENGINE);
+}
+
+/* The order matters: the halves are taken before the caps. */
+static void settle_slopes(struct entity *entity) {
+    default_to_half(entity, "BadSlope", "MaxSlope");
+    default_to_half(entity, "BadWaterSlope", "MaxWaterSlope");
+    cap(entity, "MaxSlope", "MaxWaterSlope");
+    cap(entity, "BadSlope", "MaxSlope");
+    cap(entity, "BadWaterSlope", "MaxWaterSlope");
+}
+
+static void load_class(struct ta *ta, const struct document *document, const struct node *section,
+                       int number) {
+    struct entity *class = loader_allocate(ta->loader, sizeof *class);
+    if (!class || !loader_check(ta->loader, VECTOR_PUSH(ta->movement_classes, class)))
+        return;
+    *class = ta_entity(ta, "movement_class", section->name, document, section);
+    ta_read_fields(ta, class, document, section);
+    settle_slopes(class);
+    ENTITY_ROW(class, ta_movement_class, .number = value_integer(number),
+               .footprint_x = entity_value(class, "FootprintX"),
+               .footprint_z = entity_value(class, "FootprintZ"),
+               .max_slope = entity_value(class, "MaxSlope"),
+               .max_water_slope = entity_value(class, "MaxWaterSlope"),
+               .min_water_depth = entity_value(class, "MinWaterDepth"),
+               .max_water_depth = entity_value(class, "MaxWaterDepth"));
+
+    if (entity_text(class, "Name").size == 0)
+        return;
+    class->id = entity_text(class, "Name");
+    const struct entity *lower = name_map_add(&ta->movement_class_by_name, class->id, class);
+    if (lower)
+        WARN(ta->loader, "class-name-repeated", class->place,
+             "the class on line %u has a lower number and is also called %.*s, so units get that "
+             "one",
+             lower->place.line, BRIEF(class->id));
+}
+
+void ta_load_movement_classes(struct ta *ta) {
+    const struct document *document = ta_open_required(ta, "moveinfo.tdf");
+    if (!document)
+        return;
+    const struct node *root = document_root(document);
+    for (int number = 0; number < CLASS_SLOTS; number++) {
+        const struct node *section =
+            ta_numbered(document, root, NODE_SECTION, "CLASS", (size_t)number);
+        if (section)
+            load_class(ta, document, section, number);
+    }
+    FOR_EACH_SECTION (section, root)
+        if (!ta_probe_finds(section, "CLASS", 0, CLASS_SLOTS))
+            WARN(ta->loader, "class-not-read", document_place(document, section),
+                 "the game reads one section each of [CLASS0] to [CLASS31], and not this [%.*s]",
+                 BRIEF(section->name));
+}
+
+static void inherit(struct ta *ta, struct entity *unit, const struct entity *class) {
+    bool reported = false;
+    for (size_t i = 0; i < COUNT_OF(class_keys); i++) {
+        struct property own = entity_get(unit, class_keys[i]);
+        struct property inherited = entity_get(class, class_keys[i]);
+        if (!reported && own.provenance == FROM_FILE &&
+            own.value.integer != inherited.value.integer) {
+            NOTE(ta->loader, "class-overrides", own.place, "class %.*s makes %s %d, not %d",
+                 BRIEF(class->id), class_keys[i], (int)inherited.value.integer,
+                 (int)own.value.integer);
+            reported = true;
+        }
+        inherited.provenance = INHERITED;
+        inherited.place = inherited.place.line ? inherited.place : class->place;
+        entity_set(unit, inherited);
+    }
+}
+
+void ta_apply_movement(struct ta *ta, struct entity *unit) {
+    struct property name = entity_get(unit, "MovementClass");
+    const struct entity *class = name_map_get(&ta->movement_class_by_name, name.value.text);
+    if (class) {
+        entity_override(unit, "MovementClass", value_text(class->id), FROM_FILE);
+        inherit(ta, unit, class);
+        return;
+    }
+    if (name.value.text.size) {
+        WARN(ta->loader, "unknown-movement-class", name.place,
+             "no movement class is called %.*s, so the game uses the unit's own footprint and "
+             "slopes",
+             BRIEF(name.value.text));
+        entity_override(unit, "MovementClass", value_string(""), FROM_ENGINE);
+    }
+    settle_slopes(unit);
+}
+
+void ta_emit_movement_classes(struct ta *ta) {
+    for (size_t i = 0; i < ta->movement_classes.count; i++)
+        loader_emit(ta->loader, ta->movement_classes.items[i]);
+}

@@ -1,0 +1,186 @@
+/* The weapon table, and each weapon's damage. */
+#include "formats/path.h"
+#include "formats/tdf.h"
+#include "games/ta/ta.h"
+
+enum { WEAPON_SLOTS = 256 };
+
+struct definition {
+    const struct game_file *file;
+    const struct document *document;
+    const struct node *section;
+};
+
+static const struct node *damage_section(struct definition weapon) {
+    return document_find(weapon.document, weapon.section, NODE_SECTION, SLICE("DAMAGE"));
+}
+
+static void report_replacement(struct ta *ta, struct definition loser, struct definition winner,
+                               int slot) {
+    bool lost_to_base = winner.file->source < loser.file->source;
+    WARN(ta->loader, "weapon-replaced", document_place(loser.document, loser.section),
+         "the game drops this %.*s: %.*s at %.*s:%u has ID %d too and is read later%s",
+         BRIEF(loser.section->name), BRIEF(winner.section->name), WHOLE(winner.file->path),
+         winner.section->line, slot,
+         lost_to_base ? ". A mod is listed before its base, so pick a free ID or replace that file"
+                      : "");
+    FOR_EACH_KEY (key, damage_section(loser)) {
+        if (slice_is(key->name, "default") ||
+            document_find(winner.document, damage_section(winner), NODE_KEY, key->name))
+            continue;
+        WARN(ta->loader, "damage-lingers", document_place(winner.document, winner.section),
+             "in the game %.*s may keep the per-unit damage of the %.*s that it replaces, such as "
+             "%.*s=%.*s; the views show only its own",
+             BRIEF(winner.section->name), BRIEF(loser.section->name), BRIEF(key->name),
+             BRIEF(key->value));
+        break;
+    }
+}
+
+static void claim_slot(struct ta *ta, struct definition *table, struct definition weapon) {
+    const struct node *id = ta_key(weapon.document, weapon.section, "ID");
+    if (!id) {
+        WARN(ta->loader, "weapon-without-id", document_place(weapon.document, weapon.section),
+             "%.*s has no ID, so the game never finds it", BRIEF(weapon.section->name));
+        return;
+    }
+    int32_t slot = tdf_integer(id->value);
+    if (slot < 0 || slot >= WEAPON_SLOTS) {
+        REPORT_ERROR(ta->loader, "weapon-id-range", document_place(weapon.document, id),
+                     "ID %d is outside 0 to 255: the game writes %.*s over other memory and never "
+                     "finds it",
+                     slot, BRIEF(weapon.section->name));
+        return;
+    }
+    if (table[slot].section)
+        report_replacement(ta, table[slot], weapon, slot);
+    table[slot] = weapon;
+}
+
+struct ta_weapon *ta_add_weapon(struct ta *ta, struct slice id, const struct document *document,
+                                const struct node *section, int slot) {
+    struct ta_weapon *weapon = loader_allocate(ta->loader, sizeof *weapon);
+    if (!weapon || !loader_check(ta->loader, VECTOR_PUSH(ta->weapons, weapon)))
+        return NULL;
+    *weapon = (struct ta_weapon){.entity = ta_entity(ta, "weapon", id, document, section),
+                                 .document = document,
+                                 .section = section,
+                                 .slot = slot};
+    ta_read_fields(ta, &weapon->entity, document, section);
+    const struct node *damage = ta_section(ta, document, section, SLICE("DAMAGE"));
+    ta_read_field(ta, &weapon->entity, "DAMAGE/default", document,
+                  ta_key(document, damage, "default"));
+    return weapon;
+}
+
+void ta_load_weapons(struct ta *ta) {
+    struct definition table[WEAPON_SLOTS] = {0};
+    for (const struct game_file *file = NULL; (file = ta_next_file(ta, ROLE_WEAPONS, file));) {
+        const struct document *document = loader_open(ta->loader, file);
+        FOR_EACH_SECTION (section, document ? document_root(document) : NULL)
+            claim_slot(ta, table, (struct definition){file, document, section});
+    }
+
+    for (int slot = 0; slot < WEAPON_SLOTS; slot++) {
+        const struct node *section = table[slot].section;
+        struct ta_weapon *weapon =
+            section ? ta_add_weapon(ta, section->name, table[slot].document, section, slot) : NULL;
+        const struct ta_weapon *lower =
+            weapon ? name_map_add(&ta->weapon_by_name, section->name, weapon) : NULL;
+        if (lower)
+            WARN(ta->loader, "weapon-name-repeated", weapon->entity.place,
+                 "%.*s also has the lower ID %d, so the game never gives units this one, ID %d",
+                 BRIEF(section->name), lower->slot, slot);
+    }
+}
+
+static double shots_per_burst(const struct ta_weapon *weapon) {
+    double burst = entity_number(&weapon->entity, "burst");
+    return burst < 1 || entity_number(&weapon->entity, "dropped") != 0 ? 1 : burst;
+}
+
+double ta_weapon_dps(const struct ta_weapon *weapon, double damage) {
+    /* The seconds stand for whole ticks; rounding gets them back exactly. */
+    double seconds = entity_number(&weapon->entity, "reloadtime");
+    int64_t ticks = (int64_t)(seconds * TICKS_PER_SECOND + 0.5);
+    return damage * shots_per_burst(weapon) * TICKS_PER_SECOND / (double)(ticks > 1 ? ticks : 1);
+}
+
+static const char *role_when_fired(const struct ta_weapon *weapon) {
+    /* Bombs have commandfire too, yet bombers drop them unasked. */
+    static const char *const roles[][2] = {{"interceptor", "interceptor"},
+                                           {"paralyzer", "paralyzer"},
+                                           {"stockpile", "stockpile"},
+                                           {"dropped", "bomb"},
+                                           {"commandfire", "commandfire"}};
+    for (size_t i = 0; i < COUNT_OF(roles); i++)
+        if (entity_number(&weapon->entity, roles[i][0]) != 0)
+            return roles[i][1];
+    return "ordinary";
+}
+
+bool ta_weapon_counts_for_dps(const struct ta_weapon *weapon) {
+    return slice_is_one_of(slice_of(role_when_fired(weapon)), "ordinary bomb");
+}
+
+static const char *role_of(const struct ta_weapon *weapon) {
+    if (weapon->slot == 0)
+        return "none";
+    if (weapon->is_death_blast && !weapon->is_fired)
+        return "death";
+    return entity_number(&weapon->entity, "meteor") != 0 ? "meteor" : role_when_fired(weapon);
+}
+
+static void add_damage_row(struct ta_weapon *weapon, struct slice target, double damage,
+                           struct place place) {
+    ENTITY_ROW(&weapon->entity, damage, .target = value_text(target),
+               .damage = value_number(damage), .dps = value_real(ta_weapon_dps(weapon, damage)),
+               DEFINED_AT(place));
+}
+
+/* A key is a unit's name and its full damage; in Kingdoms, a damage category and a factor. */
+static void add_override(struct ta *ta, struct ta_weapon *weapon, const struct node *key,
+                         struct buffer *step) {
+    struct entity *entity = &weapon->entity;
+    struct place place = document_place(weapon->document, key);
+    double number = ta->kingdoms ? ta_read_real(ta, weapon->document, key)
+                                 : (double)ta_read_integer(ta, weapon->document, key, 32, true);
+    step->size = 0;
+    path_add_name(step, key->name);
+    struct slice path = arena_join_path(&entity->arena, SLICE("DAMAGE"), buffer_slice(step));
+    entity_set(entity, (struct property){path, value_number(number), key->value, FROM_FILE, place});
+
+    double scale = ta->kingdoms ? entity_number(entity, "DAMAGE/default") : 1;
+    add_damage_row(weapon, key->name, number * scale, place);
+    if (!ta->kingdoms && ta->units.count && !name_map_get(&ta->unit_by_name, key->name))
+        NOTE(ta->loader, "damage-without-unit", place,
+             "no unit is called %.*s, so this damage never applies", BRIEF(key->name));
+}
+
+static void emit_weapon(struct ta *ta, struct ta_weapon *weapon) {
+    struct entity *entity = &weapon->entity;
+    struct property damage = entity_get(entity, "DAMAGE/default");
+    struct value dps = value_real(ta_weapon_dps(weapon, value_as_real(damage.value)));
+    entity_override(entity, "dps", dps, FROM_ENGINE);
+    ENTITY_ROW(entity, weapon, .name = entity_value(entity, "name"), .damage = damage.value,
+               .burst = value_number(shots_per_burst(weapon)),
+               .reload_s = entity_value(entity, "reloadtime"),
+               .range = entity_value(entity, "range"), .dps = dps,
+               .role = value_string(role_of(weapon)));
+    if (weapon->slot >= 0)
+        ENTITY_INSTALL_ROW(entity, weapon_slot, value_integer(weapon->slot));
+
+    add_damage_row(weapon, SLICE("default"), value_as_real(damage.value), damage.place);
+    struct buffer step = {0};
+    FOR_EACH_KEY (key, damage_section((struct definition){NULL, weapon->document, weapon->section}))
+        if (!slice_is(key->name, "default"))
+            add_override(ta, weapon, key, &step);
+    loader_check(ta->loader, !step.out_of_memory);
+    buffer_free(&step);
+    loader_emit(ta->loader, entity);
+}
+
+void ta_emit_weapons(struct ta *ta) {
+    for (size_t i = 0; i < ta->weapons.count; i++)
+        emit_weapon(ta, ta->weapons.items[i]);
+}

@@ -1,0 +1,69 @@
+#include "importer.h"
+
+#include "games/games.h"
+#include "store/dictionary.h"
+
+bool importer_open(struct importer *importer, const struct import_request *request,
+                   struct error *error) {
+    struct install *install = &importer->install;
+    const char *encoding = request->load.encoding;
+    if (!install_open(install, &request->install, error) ||
+        (encoding && !decoder_supports(&install->storage.decoder, encoding, error)))
+        return false;
+    struct slice last_name = install->sources.items[install->sources.count - 1].name;
+    importer->name = request->name ? request->name : last_name.data;
+    return importer->name[0] != '\0' || FAIL(error, "the install needs a name; give one with --as");
+}
+
+/* The sources come first, as each file refers to its source by position. Only their base names are
+ * kept, since a database may be published. */
+static void record_options(struct importer *importer, const struct import_request *request,
+                           struct packer *packer) {
+    const struct install *install = &importer->install;
+    size_t position = 0;
+    for (; position < install->sources.count; position++)
+        packer_add_option(packer, position, "source", install->sources.items[position].name, false);
+    packer_add_option(packer, position++, "game", slice_of(install->game), true);
+    if (request->load.encoding)
+        packer_add_option(packer, position++, "encoding", slice_of(request->load.encoding), true);
+    for (size_t i = 0; i < install->folders.count; i++) {
+        struct renamed_folder folder = install->folders.items[i];
+        packer_add_option(packer, position++, "folder",
+                          arena_format(&importer->loader.arena, "%.*s=%.*s", WHOLE(folder.standard),
+                                       WHOLE(folder.actual)),
+                          true);
+    }
+}
+
+bool importer_run(struct importer *importer, const struct import_request *request, sqlite3 *db,
+                  struct error *error) {
+    const char *game = importer->install.game;
+    const struct game_rules *rules = rules_for_game(game);
+    struct store store;
+    if (!store_begin(&store, db, game, error))
+        return false;
+    importer->loader = (struct loader){.rules = rules,
+                                       .install = &importer->install,
+                                       .options = request->load,
+                                       .dictionary = &importer->dictionary,
+                                       .sink = &store.packer.sink};
+    record_options(importer, request, &store.packer);
+    bool ok = dictionary_read(&importer->dictionary, rules->dictionary, game, error) &&
+              dictionary_finish(&importer->dictionary, rules->field_types, error);
+    if (ok)
+        packer_add_fields(&store.packer, game, &importer->dictionary);
+    ok = ok && loader_run(&importer->loader, error);
+    importer->loader.sink = NULL;
+    if (!ok) {
+        store_abandon(&store);
+        return false;
+    }
+    packer_add_diagnostics(&store.packer, &importer->loader.diagnostics);
+    return store_commit(&store, importer->name, request->replace, &importer->outcome, error);
+}
+
+void importer_close(struct importer *importer) {
+    loader_free(&importer->loader);
+    dictionary_free(&importer->dictionary);
+    install_close(&importer->install);
+}

@@ -1,0 +1,202 @@
+#include "model/loader.h"
+
+#include "base/limits.h"
+#include "sources/layout.h"
+
+struct open_file {
+    struct buffer bytes;
+    struct document document;
+};
+
+struct file_state {
+    struct open_file *open;
+    bool recorded, loaded;
+};
+
+static bool has_failed(const struct loader *loader) {
+    return loader->sink_failed || loader->arena.out_of_memory;
+}
+
+static struct file_state *state_of(const struct loader *loader, const struct game_file *file) {
+    return &loader->files[file - loader->install->files.items];
+}
+
+static void adopt_diagnostics(struct loader *loader, const struct diagnostics *diagnostics) {
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        struct diagnostic found = diagnostics->list.items[i];
+        diagnose(&loader->diagnostics, found.severity, found.code, found.place, "%s",
+                 found.message.data);
+    }
+}
+
+/* Starts the file's record. A copy that the game never opens may be unreadable without harm. */
+static struct file_record read_file(struct loader *loader, const struct game_file *file,
+                                    const char *reason, struct buffer *bytes) {
+    struct file_record record = {
+        .path = file->path,
+        .position = (size_t)(file - loader->install->files.items),
+        .source = (size_t)(file->source - loader->install->sources.items),
+        .archive = game_file_is_archived(file) ? file->container->name : NO_SLICE,
+        .format = loader->rules->format_of(file->path)->name,
+        .reason = reason,
+    };
+    struct error error;
+    error.out_of_memory = false;
+    if (game_file_read(file, MAX_TEXT_FILE_BYTES, bytes, &error)) {
+        record.bytes = buffer_slice(bytes);
+    } else if (loader_check(loader, !error.out_of_memory)) {
+        diagnose(&loader->diagnostics, reason ? SEVERITY_WARNING : SEVERITY_ERROR,
+                 "unreadable-file", (struct place){file->path, 0}, "cannot be read from %.*s: %s",
+                 BRIEF(file->container->name), error.message);
+        record.reason = reason ? reason : "unreadable";
+    }
+    return record;
+}
+
+static void record_file(struct loader *loader, const struct game_file *file,
+                        const struct file_record *record) {
+    state_of(loader, file)->recorded = true;
+    state_of(loader, file)->loaded = record->reason == NULL;
+    if (!has_failed(loader))
+        loader->sink_failed = !loader->sink->add_file(loader->sink, record);
+}
+
+static void open_file(struct loader *loader, const struct game_file *file, struct open_file *open) {
+    struct file_record record = read_file(loader, file, NULL, &open->bytes);
+    if (record.bytes.data && record.bytes.size == 0)
+        record.reason = "empty";
+    if (record.bytes.size) {
+        struct document_source source = {loader->rules->format_of(file->path), record.bytes,
+                                         file->path, loader->options.encoding};
+        loader_check(loader,
+                     document_read(&open->document, source, &loader->install->storage.decoder));
+        adopt_diagnostics(loader, &open->document.diagnostics);
+        record.document = &open->document;
+    }
+    record_file(loader, file, &record);
+    if (!record.document || open->document.damaged || has_failed(loader))
+        loader_close(loader, file);
+}
+
+const struct document *loader_open(struct loader *loader, const struct game_file *file) {
+    if (!file || has_failed(loader))
+        return NULL;
+    struct file_state *state = state_of(loader, file);
+    if (!state->recorded) {
+        state->open = memory_zeroed(1, sizeof *state->open);
+        if (loader_check(loader, state->open != NULL))
+            open_file(loader, file, state->open);
+    }
+    return state->open ? &state->open->document : NULL;
+}
+
+void loader_close(struct loader *loader, const struct game_file *file) {
+    struct file_state *state = state_of(loader, file);
+    if (!state->open)
+        return;
+    document_free(&state->open->document);
+    buffer_free(&state->open->bytes);
+    memory_free(state->open);
+    state->open = NULL;
+}
+
+static struct slice unique_id(struct loader *loader, const struct entity *entity) {
+    struct slice id = entity->id;
+    for (;;) {
+        size_t *count = loader_allocate(loader, sizeof *count);
+        struct slice name = arena_join_path(&loader->arena, entity->kind->name, id);
+        size_t *earlier = count ? name_map_add(&loader->entity_names, name, count) : NULL;
+        if (!earlier || has_failed(loader))
+            return id;
+        id = arena_format(&loader->arena, "%.*s#%zu", WHOLE(id), ++*earlier + 1);
+    }
+}
+
+void loader_emit(struct loader *loader, struct entity *entity) {
+    entity->id = unique_id(loader, entity);
+    loader_check(loader, !entity->arena.out_of_memory && !entity->rows.out_of_memory &&
+                             !entity->install_rows.out_of_memory &&
+                             !loader->entity_names.out_of_memory);
+    if (!has_failed(loader))
+        loader->sink_failed = !loader->sink->add_entity(loader->sink, entity);
+    entity_free(entity);
+}
+
+void loader_free_map(struct loader *loader, struct name_map *map) {
+    loader_check(loader, !map->out_of_memory);
+    name_map_free(map);
+}
+
+static const char *why_hidden(struct loader *loader, const struct game_file *file) {
+    const struct container *winner = file->hidden_by->container;
+    if (winner == file->container)
+        return "hidden by another entry of the same name";
+    return arena_format(&loader->arena, "hidden by the copy in %.*s", WHOLE(winner->name)).data;
+}
+
+static void record_unread_files(struct loader *loader) {
+    struct buffer bytes = {0};
+    for (size_t i = 0; i < loader->install->files.count && !has_failed(loader); i++) {
+        const struct game_file *file = &loader->install->files.items[i];
+        if (loader->files[i].recorded || !loader->rules->format_of(file->path))
+            continue;
+        const char *reason =
+            file->hidden_by ? why_hidden(loader, file) : loader->rules->why_unread(loader, file);
+        struct file_record record = read_file(loader, file, reason, &bytes);
+        record_file(loader, file, &record);
+    }
+    buffer_free(&bytes);
+}
+
+/* Warns of each source that gives the game nothing to read. False if nothing at all is loaded. */
+static bool check_contributions(struct loader *loader) {
+    const struct install *install = loader->install;
+    bool *contributes = loader_allocate(loader, install->sources.count * sizeof *contributes);
+    bool any_loaded = false;
+    for (size_t i = 0; contributes && i < install->files.count; i++) {
+        const struct game_file *file = &install->files.items[i];
+        any_loaded |= loader->files[i].loaded;
+        /* An empty file loads nothing, but it does hide something. */
+        if (loader->files[i].loaded)
+            contributes[file->source - install->sources.items] = true;
+        else if (file->hidden_by && file->hidden_by->source != file->source)
+            contributes[file->hidden_by->source - install->sources.items] = true;
+    }
+    for (size_t i = 0; any_loaded && i < install->sources.count; i++)
+        if (!contributes[i])
+            WARN(loader, "source-unused", NOWHERE,
+                 "the game reads no text file from %.*s; the files view says why",
+                 BRIEF(install->sources.items[i].name));
+    return any_loaded;
+}
+
+bool loader_run(struct loader *loader, struct error *error) {
+    struct install *install = loader->install;
+    loader->files = memory_zeroed(install->files.count, sizeof *loader->files);
+    if (!loader->files)
+        return fail_out_of_memory(error);
+    adopt_diagnostics(loader, &install->storage.diagnostics);
+    loader->rules->load(loader);
+    record_unread_files(loader);
+    bool any_loaded = check_contributions(loader);
+    diagnostics_sort(&loader->diagnostics);
+
+    if (loader->arena.out_of_memory || loader->diagnostics.arena.out_of_memory)
+        return fail_out_of_memory(error);
+    /* A failed sink has the better message, and gives it when it is closed. */
+    return any_loaded || loader->sink_failed ||
+           FAIL(error,
+                "nothing loads from %s. Looked for %s, in the places where the game reads them. If "
+                "it is another game, name it with --game",
+                install->sources.items[install->sources.count - 1].argument,
+                install->layout->looked_for);
+}
+
+void loader_free(struct loader *loader) {
+    for (size_t i = 0; loader->files && i < loader->install->files.count; i++)
+        loader_close(loader, &loader->install->files.items[i]);
+    memory_free(loader->files);
+    name_map_free(&loader->entity_names);
+    diagnostics_free(&loader->diagnostics);
+    arena_free(&loader->arena);
+}

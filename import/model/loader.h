@@ -1,0 +1,79 @@
+/* What a game's rules work with: it opens the files that they ask for, and passes on the entities
+ * and diagnostics that they produce. */
+#ifndef RTSQL_MODEL_LOADER_H
+#define RTSQL_MODEL_LOADER_H
+
+#include "model/sink.h"
+#include "sources/install.h"
+
+struct loader;
+
+/* One engine. */
+struct game_rules {
+    const char *games;              /* space-separated */
+    const char *dictionary;         /* its file below schema/ */
+    const char *const *field_types; /* the types in its dictionary, ending in NULL */
+
+    /* NULL for a file that is not text, and so is not stored. */
+    const struct format *(*format_of)(struct slice path);
+
+    /* Opens files and emits entities. */
+    void (*load)(struct loader *loader);
+
+    /* For a winning text file that `load` did not open. May also warn. */
+    const char *(*why_unread)(struct loader *loader, const struct game_file *file);
+};
+
+struct load_options {
+    const char *encoding; /* NULL for the game's own */
+};
+
+/* Set the first five members, and leave the rest zeroed. */
+struct loader {
+    const struct game_rules *rules;
+    struct install *install;
+    struct load_options options;
+    struct dictionary *dictionary;
+    struct sink *sink;
+
+    struct diagnostics diagnostics;
+    struct arena arena;           /* lasts for the whole import */
+    struct name_map entity_names; /* "kind/id" to how many have it */
+    struct file_state *files;     /* one for each file of the install */
+    bool sink_failed;
+};
+
+/* Runs the rules, then records every text file that they left unread. Fails if nothing loads. */
+bool loader_run(struct loader *loader, struct error *error);
+void loader_free(struct loader *loader);
+
+/* Reads, parses and records a file; opening it again gives the same document. NULL, with nothing
+ * more to report, if `file` is NULL, unreadable, empty or so damaged that the game fails on it. */
+const struct document *loader_open(struct loader *loader, const struct game_file *file);
+
+/* Optional, to bound memory: frees the document, which cannot be opened again. */
+void loader_close(struct loader *loader, const struct game_file *file);
+
+/* Records the entity and frees it. If its ID is taken, it gets "#2", "#3" and so on. */
+void loader_emit(struct loader *loader, struct entity *entity);
+
+/* Zeroed memory that lasts for the whole import. NULL makes the import fail by itself. */
+static inline void *loader_allocate(struct loader *loader, size_t size) {
+    return arena_allocate(&loader->arena, size);
+}
+
+/* Makes the import fail unless `allocated`, which it returns. */
+static inline bool loader_check(struct loader *loader, bool allocated) {
+    loader->arena.out_of_memory |= !allocated;
+    return allocated;
+}
+
+/* Frees a map, after checking that it never ran out of memory. */
+void loader_free_map(struct loader *loader, struct name_map *map);
+
+/* Each takes a code, a place and a message. */
+#define REPORT_ERROR(loader, ...) diagnose(&(loader)->diagnostics, SEVERITY_ERROR, __VA_ARGS__)
+#define WARN(loader, ...) diagnose(&(loader)->diagnostics, SEVERITY_WARNING, __VA_ARGS__)
+#define NOTE(loader, ...) diagnose(&(loader)->diagnostics, SEVERITY_NOTE, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,197 @@
+#include "store/database.h"
+
+#include "base/file_name.h"
+#include "base/os.h"
+#include "sql/rtsql.h"
+#include "store/schema.h"
+
+#define APPLICATION_ID 1381258065 /* "RTSQ" */
+#define FORMAT_VERSION 1
+#define STRINGIFY(number) #number
+#define TEXT_OF(number) STRINGIFY(number)
+
+enum { BUSY_SECONDS = 10 };
+
+bool database_fail(sqlite3 *db, struct error *error) {
+    switch (sqlite3_errcode(db)) {
+    case SQLITE_NOMEM:
+        return fail_out_of_memory(error);
+    case SQLITE_BUSY:
+        return FAIL(error,
+                    "the database is still locked after %d seconds; close the other import, "
+                    "dashboard or SQL browser that is using it, and try again",
+                    BUSY_SECONDS);
+    case SQLITE_NOTADB:
+        return FAIL(error, "it is not an rtsql database, nor any SQLite database");
+    default:
+        return FAIL(error, "%s", sqlite3_errmsg(db));
+    }
+}
+
+bool database_execute(sqlite3 *db, const char *sql, struct error *error) {
+    return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK || database_fail(db, error);
+}
+
+void database_bind(sqlite3_stmt *statement, struct parameters parameters) {
+    for (int i = 1; i <= (int)parameters.count; i++) {
+        struct value value = parameters.values[i - 1];
+        if (value.type == VALUE_NULL)
+            sqlite3_bind_null(statement, i);
+        else if (value.type == VALUE_INTEGER)
+            sqlite3_bind_int64(statement, i, value.integer);
+        else if (value.type == VALUE_REAL)
+            sqlite3_bind_double(statement, i, value.real);
+        else if (value.type == VALUE_TEXT)
+            sqlite3_bind_text(statement, i, value.text.data, (int)value.text.size, SQLITE_STATIC);
+        else
+            sqlite3_bind_blob(statement, i, value.text.data, (int)value.text.size, SQLITE_STATIC);
+    }
+}
+
+struct value database_column(sqlite3_stmt *statement, int column) {
+    int type = sqlite3_column_type(statement, column);
+    if (type == SQLITE_NULL)
+        return NULL_VALUE;
+    if (type == SQLITE_INTEGER)
+        return value_integer(sqlite3_column_int64(statement, column));
+    if (type == SQLITE_FLOAT)
+        return value_real(sqlite3_column_double(statement, column));
+    const char *data = type == SQLITE_TEXT ? (const char *)sqlite3_column_text(statement, column)
+                                           : sqlite3_column_blob(statement, column);
+    struct slice bytes =
+        data ? (struct slice){data, (size_t)sqlite3_column_bytes(statement, column)} : SLICE("");
+    return type == SQLITE_TEXT ? value_text(bytes) : value_blob(bytes);
+}
+
+bool database_prepare(sqlite3 *db, const char *sql, struct parameters parameters,
+                      sqlite3_stmt **statement, struct error *error) {
+    if (sqlite3_prepare_v2(db, sql, -1, statement, NULL) != SQLITE_OK)
+        return database_fail(db, error);
+    database_bind(*statement, parameters);
+    return true;
+}
+
+bool database_next_row(sqlite3_stmt *statement, bool *ok, struct error *error) {
+    int status = *ok ? sqlite3_step(statement) : SQLITE_DONE;
+    if (status != SQLITE_ROW && status != SQLITE_DONE)
+        *ok = database_fail(sqlite3_db_handle(statement), error);
+    return status == SQLITE_ROW;
+}
+
+bool database_run(sqlite3 *db, const char *sql, struct parameters parameters, int64_t *result,
+                  struct error *error) {
+    sqlite3_stmt *statement = NULL;
+    bool ok = database_prepare(db, sql, parameters, &statement, error);
+    bool has_row = database_next_row(statement, &ok, error);
+    if (result)
+        *result = has_row ? sqlite3_column_int64(statement, 0) : 0;
+    sqlite3_finalize(statement);
+    return ok;
+}
+
+static bool check_format(sqlite3 *db, bool *is_empty, struct error *error) {
+    int64_t application;
+    int64_t version;
+    int64_t objects = 0;
+    if (!database_run(db, "PRAGMA application_id", NO_PARAMETERS, &application, error) ||
+        !database_run(db, "PRAGMA user_version", NO_PARAMETERS, &version, error) ||
+        (application == 0 &&
+         !database_run(db, "SELECT count(*) FROM sqlite_master", NO_PARAMETERS, &objects, error)))
+        return false;
+    *is_empty = application == 0 && version == 0 && objects == 0;
+    if (!*is_empty && application != APPLICATION_ID)
+        return FAIL(error, "it is not an rtsql database, and was left as it is");
+    if (version > FORMAT_VERSION)
+        return FAIL(error, "a newer rtsql wrote it, in format %lld; this one reads format %d",
+                    (long long)version, FORMAT_VERSION);
+    return true;
+}
+
+static bool connect_to(const char *path, enum access access, sqlite3 **db, bool *is_empty,
+                       struct error *error) {
+    static const int flags[] = {[READ_ONLY] = SQLITE_OPEN_READONLY,
+                                [READ_WRITE] = SQLITE_OPEN_READWRITE,
+                                [READ_WRITE_CREATE] = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE};
+    /* A connection may pass between threads, but only one uses it at a time. */
+    if (sqlite3_open_v2(path, db, flags[access] | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+        int cause = sqlite3_system_errno(*db);
+        return cause ? FAIL(error, "%s", strerror(cause)) : database_fail(*db, error);
+    }
+    sqlite3_busy_timeout(*db, BUSY_SECONDS * 1000);
+    sqlite3_db_config(*db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    sqlite3_db_config(*db, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
+    return check_format(*db, is_empty, error);
+}
+
+bool database_open(const char *path, enum access access, sqlite3 **db, struct error *error) {
+    /* With "./" in front, SQLite cannot take a file's name for a URI or for ":memory:". */
+    bool is_special = path && (path[0] == '\0' || path[0] == ':' || strncmp(path, "file:", 5) == 0);
+    char *name = sqlite3_mprintf("%s%s", is_special ? "./" : "", path ? path : ":memory:");
+    bool is_empty = false;
+    *db = NULL;
+    bool ok = name ? connect_to(name, access, db, &is_empty, error) : fail_out_of_memory(error);
+    if (!ok && *db && sqlite3_extended_errcode(*db) == SQLITE_READONLY_ROLLBACK) {
+        /* An import was killed, and only a writer can undo what it left. */
+        sqlite3_close(*db);
+        ok = connect_to(name, READ_WRITE, db, &is_empty, error) &&
+             database_execute(*db, "PRAGMA query_only = ON", error);
+    }
+    sqlite3_free(name);
+    if (ok && is_empty && access != READ_WRITE_CREATE)
+        ok = FAIL(error, "it is empty; `rtsql import` fills it");
+    if (ok && sqlite3_rtsql_init(*db, NULL, NULL) != SQLITE_OK)
+        ok = fail_out_of_memory(error);
+    if (ok)
+        return true;
+    sqlite3_close(*db);
+    *db = NULL;
+    return FAIL(error, "cannot use the database %s: %s", path ? path : "in memory", error->message);
+}
+
+bool database_is_at(const char *path) {
+    struct error ignored = {0};
+    struct os_status status;
+    if (os_inspect(path, &status, &ignored) && status.kind == OS_FOLDER)
+        return false;
+    char header[sizeof "SQLite format 3"];
+    struct os_file file = {0};
+    bool has_header = os_open(path, &file, &ignored) &&
+                      os_read(&file, 0, header, sizeof header, &ignored) &&
+                      memcmp(header, "SQLite format 3", sizeof header) == 0;
+    os_close(&file);
+    return has_header || slice_is_one_of(file_extension(slice_of(path)), "db db3 sqlite sqlite3");
+}
+
+const char *database_script(const char *name) {
+    const struct embedded_file *file = schema_files;
+    while (file->name && strcmp(file->name, name) != 0)
+        file++;
+    return file->text;
+}
+
+static bool create_schema(sqlite3 *db, struct error *error) {
+    bool ok = database_execute(db,
+                               "PRAGMA application_id = " TEXT_OF(
+                                   APPLICATION_ID) ";"
+                                                   "PRAGMA user_version = " TEXT_OF(FORMAT_VERSION),
+                               error);
+    for (const struct embedded_file *file = schema_files; ok && file->name; file++)
+        if (slice_starts_with(slice_of(file->name), "tables") ||
+            slice_starts_with(slice_of(file->name), "views/"))
+            ok = database_execute(db, file->text, error);
+    return ok;
+}
+
+bool database_begin(sqlite3 *db, struct error *error) {
+    bool is_empty;
+    /* Checked again under the lock, as another import may have come first. */
+    return database_execute(db, "BEGIN IMMEDIATE", error) && check_format(db, &is_empty, error) &&
+           (!is_empty || create_schema(db, error));
+}
+
+bool database_end(sqlite3 *db, bool keep, struct error *error) {
+    bool ok = !keep || database_execute(db, "COMMIT", error);
+    if (!sqlite3_get_autocommit(db))
+        sqlite3_exec(db, "ROLLBACK", NULL, NULL, NULL);
+    return ok;
+}

@@ -1,0 +1,115 @@
+#include "store/packed_document.h"
+
+#include "base/hash.h"
+#include "base/limits.h"
+#include "formats/path.h"
+#include "model/packed.h"
+
+/* Most values are integers as SQLite would print them, and those are stored only as numbers. */
+static bool is_plain_integer(struct slice text, int64_t *integer) {
+    const size_t most_digits = 9;
+    if (text.size == 0 || text.size > most_digits || (text.data[0] == '0' && text.size > 1))
+        return false;
+    int64_t sum = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        if (!is_digit(text.data[i]))
+            return false;
+        sum = sum * 10 + (text.data[i] - '0');
+    }
+    *integer = sum;
+    return true;
+}
+
+static void pack_name_and_step(struct buffer *out, const struct node *node,
+                               struct buffer *scratch) {
+    pack(out, value_text(node->name));
+    if (path_step_is_plain(node)) {
+        pack(out, NULL_VALUE);
+        return;
+    }
+    scratch->size = 0;
+    path_add_step(scratch, node);
+    pack(out, value_text(buffer_slice(scratch)));
+}
+
+static void pack_key(struct buffer *out, const struct format *format, const struct node *key,
+                     const struct node *section, struct buffer *scratch) {
+    int64_t integer;
+    pack(out, NULL_VALUE); /* SQLite numbers the row */
+    pack_name_and_step(out, key, scratch);
+    if (is_plain_integer(key->value, &integer)) {
+        pack(out, NULL_VALUE);
+        pack(out, value_integer(integer));
+    } else {
+        pack(out, value_text(key->value));
+        pack(out, format->read_number(key->value));
+    }
+    pack(out, value_integer((int64_t)key->line - section->line));
+    pack(out, value_integer(key->live));
+}
+
+static void pack_section(struct buffer *out, const struct document *document,
+                         const struct node *section, size_t depth, struct buffer *keys,
+                         struct buffer *scratch) {
+    size_t start = keys->size;
+    int64_t key_count = 0;
+    bool holds_sections = false;
+    FOR_EACH_CHILD (child, section) {
+        holds_sections |= child->kind == NODE_SECTION;
+        if (child->kind == NODE_KEY) {
+            pack_key(keys, document->format, child, section, scratch);
+            key_count++;
+        }
+    }
+    struct digest digest = digest_of(slice_after(buffer_slice(keys), start));
+    PACK(out, value_integer(key_count), value_integer((int64_t)(keys->size - start)),
+         value_blob(digest_slice(&digest)));
+
+    size_t columns = pack_nested_begin(out);
+    if (depth == 0)
+        PACK(out, NULL_VALUE, NULL_VALUE);
+    else
+        pack_name_and_step(out, section, scratch);
+    scratch->size = 0;
+    if (holds_sections && depth > 0) {
+        path_add_whole(scratch, document, section);
+        buffer_add_byte(scratch, '/');
+    }
+    PACK(out, holds_sections ? value_text(buffer_slice(scratch)) : NULL_VALUE,
+         value_text(section->value), value_integer((int64_t)depth), value_integer(section->line),
+         value_integer(section->live));
+    pack_nested_end(out, columns);
+}
+
+void pack_document(struct buffer *out, const struct document *document, struct buffer *keys,
+                   struct buffer *scratch) {
+    struct {
+        uint32_t node, number;
+    } open[MAX_SECTION_DEPTH + 1];
+    open[0].node = open[0].number = 0;
+    size_t depth = 0;
+    uint32_t number = 0;
+
+    keys->size = 0;
+    size_t start = pack_nested_begin(out);
+    for (uint32_t i = 0; i < document->nodes.count; i++) {
+        const struct node *section = &document->nodes.items[i];
+        if (section->kind != NODE_SECTION)
+            continue;
+        while (depth > 0 && open[depth].node != section->parent)
+            depth--;
+        pack(out, value_integer(open[depth].number));
+        depth += i > 0;
+        open[depth].node = i;
+        open[depth].number = number++;
+        pack_section(out, document, section, depth, keys, scratch);
+    }
+
+    /* With the path in the hash, twin files get sections of their own, so that a section's ID is
+     * unique within an install. */
+    struct digest digest = digest_of(pack_nested_end(out, start));
+    scratch->size = 0;
+    PACK(scratch, value_text(document->file), value_blob(digest_slice(&digest)));
+    digest = digest_of(buffer_slice(scratch));
+    PACK(out, value_blob(digest_slice(&digest)), value_blob(buffer_slice(keys)));
+}

@@ -1,0 +1,182 @@
+#include "store/packer.h"
+
+#include "base/limits.h"
+#include "model/packed.h"
+#include "store/message.h"
+#include "store/packed_document.h"
+
+/* Small enough to start the writer early, and large enough that neither waits often. */
+enum { WORTH_SENDING = 64 * 1024, MUST_SEND = MEBIBYTE };
+
+static bool send(struct packer *packer, size_t worth_sending, size_t must_send) {
+    packer->out_of_memory |=
+        packer->out.out_of_memory || packer->keys.out_of_memory || packer->scratch.out_of_memory;
+    if (packer->out_of_memory)
+        return false;
+    return packer->out.size < worth_sending ||
+           channel_send(packer->channel, &packer->out, packer->out.size >= must_send);
+}
+
+static void add_to_fingerprint(struct packer *packer, struct slice bytes) {
+    XXH128_hash_t hash = XXH3_128bits(bytes.data, bytes.size);
+    packer->fingerprint[0] += hash.high64;
+    packer->fingerprint[1] += hash.low64;
+}
+
+static struct slice packed_since(const struct buffer *out, size_t start) {
+    return slice_after(buffer_slice(out), start);
+}
+
+static bool add_file(struct sink *sink, const struct file_record *file) {
+    struct packer *packer = (struct packer *)sink;
+    struct buffer *out = &packer->out;
+    pack(out, value_integer(MESSAGE_FILE));
+    size_t columns = pack_nested_begin(out);
+    PACK(out, value_text(file->path), value_integer((int64_t)file->position),
+         value_integer((int64_t)file->source), value_text(file->archive),
+         value_string(file->format), value_string(file->reason));
+    pack_nested_end(out, columns);
+
+    struct digest content = digest_of(file->bytes);
+    if (file->bytes.data)
+        PACK(out, value_blob(file->bytes), value_blob(digest_slice(&content)));
+    else
+        PACK(out, NULL_VALUE, NULL_VALUE);
+    if (file->document)
+        pack_document(out, file->document, &packer->keys, &packer->scratch);
+    else
+        PACK(out, NULL_VALUE, NULL_VALUE, NULL_VALUE);
+
+    packer->scratch.size = 0;
+    PACK(&packer->scratch, value_text(file->path), value_blob(digest_slice(&content)),
+         value_integer(file->reason == NULL));
+    add_to_fingerprint(packer, buffer_slice(&packer->scratch));
+    return send(packer, WORTH_SENDING, MUST_SEND);
+}
+
+static void pack_property(struct buffer *out, const struct property *property,
+                          struct slice own_file) {
+    static const struct slice sources[] = {[FROM_FILE] = {"file", 4},
+                                           [INHERITED] = {"inherited", 9},
+                                           [BY_DEFAULT] = {"default", 7},
+                                           [FROM_ENGINE] = {"engine", 6}};
+    struct slice file = property->place.file;
+    bool is_own = file.data == own_file.data || slice_equal(file, own_file);
+    pack(out, value_text(SLICE("property")));
+    size_t start = pack_nested_begin(out);
+    pack(out, value_text(property->key));
+    pack(out, property->value);
+    pack(out, value_text(property->written));
+    pack(out, value_text(sources[property->provenance]));
+    pack(out, is_own ? NULL_VALUE : value_text(file));
+    pack(out, line_value(property->place));
+    pack_nested_end(out, start);
+}
+
+/* The name is hashed too, so no two entities of an install share a state. */
+static struct digest pack_state(struct packer *packer, const struct entity *entity,
+                                struct value defaults) {
+    struct buffer *out = &packer->out;
+    pack(out, value_integer(MESSAGE_STATE));
+    size_t start = out->size;
+    PACK(out, value_text(entity->kind->name), value_text(entity->id), defaults,
+         value_text(entity->place.file), line_value(entity->place));
+    size_t rows = pack_nested_begin(out);
+    for (size_t i = 0; i < entity->kind->fields.count; i++)
+        if (entity->slots[i])
+            pack_property(out, &entity->known.items[entity->slots[i] - 1], entity->place.file);
+    for (size_t i = 0; i < entity->others.count; i++)
+        pack_property(out, &entity->others.items[i], entity->place.file);
+    buffer_add_slice(out, buffer_slice(&entity->rows));
+    pack_nested_end(out, rows);
+
+    struct digest digest = digest_of(packed_since(out, start));
+    start = out->size;
+    PACK(out, value_blob(digest_slice(&digest)), value_blob(buffer_slice(&entity->install_rows)));
+    add_to_fingerprint(packer, packed_since(out, start));
+    return digest;
+}
+
+static struct value defaults_of(struct packer *packer, const struct kind *kind) {
+    size_t i = 0;
+    while (packer->defaults[i].kind && packer->defaults[i].kind != kind)
+        i++;
+    if (!packer->defaults[i].kind) {
+        struct entity defaults = {.kind = kind};
+        for (size_t j = 0; j < kind->fields.count; j++) {
+            const struct field *field = &kind->fields.items[j];
+            struct property property = {.value = field->default_value, .provenance = BY_DEFAULT};
+            if (property.value.type != VALUE_NULL)
+                entity_set_field(&defaults, field, property);
+        }
+        packer->out_of_memory |= defaults.arena.out_of_memory;
+        packer->defaults[i].kind = kind;
+        packer->defaults[i].digest = pack_state(packer, &defaults, NULL_VALUE);
+        entity_free(&defaults);
+    }
+    return value_blob(digest_slice(&packer->defaults[i].digest));
+}
+
+static bool add_entity(struct sink *sink, const struct entity *entity) {
+    struct packer *packer = (struct packer *)sink;
+    pack_state(packer, entity, defaults_of(packer, entity->kind));
+    return send(packer, WORTH_SENDING, MUST_SEND);
+}
+
+void packer_init(struct packer *packer, struct channel *channel) {
+    *packer = (struct packer){.sink = {add_file, add_entity}, .channel = channel};
+}
+
+void packer_free(struct packer *packer) {
+    buffer_free(&packer->out);
+    buffer_free(&packer->keys);
+    buffer_free(&packer->scratch);
+}
+
+static size_t begin_install_row(struct buffer *out, const char *table, size_t position) {
+    PACK(out, value_integer(MESSAGE_INSTALL_ROW), value_string(table));
+    size_t start = pack_nested_begin(out);
+    pack(out, value_integer((int64_t)position));
+    return start;
+}
+
+void packer_add_option(struct packer *packer, size_t position, const char *name, struct slice value,
+                       bool bears_on_result) {
+    size_t row = begin_install_row(&packer->out, "option", position);
+    size_t start = packer->out.size;
+    PACK(&packer->out, value_string(name), value_text(value));
+    if (bears_on_result)
+        add_to_fingerprint(packer, packed_since(&packer->out, start));
+    pack_nested_end(&packer->out, row);
+}
+
+void packer_add_fields(struct packer *packer, const char *game,
+                       const struct dictionary *dictionary) {
+    struct buffer *out = &packer->out;
+    pack(out, value_integer(MESSAGE_FIELDS));
+    size_t start = pack_nested_begin(out);
+    for (const struct kind *kind = dictionary->kinds; kind < dictionary->kinds + dictionary->count;
+         kind++) {
+        for (size_t i = 0; i < kind->fields.count; i++) {
+            const struct field *field = &kind->fields.items[i];
+            PACK(out, value_string(game), value_text(kind->name), value_text(field->key),
+                 value_text(field->type_name), field->default_value, value_text(field->unit),
+                 value_text(field->description));
+        }
+    }
+    pack_nested_end(out, start);
+}
+
+void packer_add_diagnostics(struct packer *packer, const struct diagnostics *diagnostics) {
+    for (size_t i = 0; i < diagnostics->list.count && send(packer, MUST_SEND, MUST_SEND); i++) {
+        const struct diagnostic *found = &diagnostics->list.items[i];
+        size_t row = begin_install_row(&packer->out, "diagnostic", i);
+        PACK(&packer->out, value_string(severity_name(found->severity)), value_string(found->code),
+             value_text(found->place.file), line_value(found->place), value_text(found->message));
+        pack_nested_end(&packer->out, row);
+    }
+}
+
+bool packer_flush(struct packer *packer) {
+    return send(packer, 0, 0);
+}

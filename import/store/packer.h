@@ -1,0 +1,34 @@
+/* The loader's sink: turns files and entities into messages for the writing thread. */
+#ifndef RTSQL_STORE_PACKER_H
+#define RTSQL_STORE_PACKER_H
+
+#include "base/hash.h"
+#include "model/sink.h"
+#include "store/channel.h"
+
+struct packer {
+    struct sink sink;
+    struct channel *channel;
+    struct buffer out, keys, scratch;
+    struct {
+        const struct kind *kind;
+        struct digest digest;
+    } defaults[MOST_KINDS];  /* those sent so far */
+    uint64_t fingerprint[2]; /* a sum, so that the order of the files does not matter */
+    bool out_of_memory;
+};
+
+void packer_init(struct packer *packer, struct channel *channel);
+void packer_free(struct packer *packer);
+
+/* An option that bears on the result is also part of the fingerprint. */
+void packer_add_option(struct packer *packer, size_t position, const char *name, struct slice value,
+                       bool bears_on_result);
+void packer_add_fields(struct packer *packer, const char *game,
+                       const struct dictionary *dictionary);
+void packer_add_diagnostics(struct packer *packer, const struct diagnostics *diagnostics);
+
+/* Sends what is left. False if the writer has given up or memory ran out. */
+bool packer_flush(struct packer *packer);
+
+#endif

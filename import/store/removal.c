@@ -1,0 +1,54 @@
+#include "store/removal.h"
+
+bool find_install(sqlite3 *db, const char *name, int64_t *id, struct error *error) {
+    if (!database_run(db, "SELECT id FROM install WHERE name = ?", PARAMETERS(value_string(name)),
+                      id, error))
+        return false;
+    if (*id)
+        return true;
+    sqlite3_stmt *names = NULL;
+    bool ok =
+        database_prepare(db, "SELECT coalesce(group_concat(install, ', '), 'none') FROM installs",
+                         NO_PARAMETERS, &names, error);
+    if (database_next_row(names, &ok, error))
+        error_set(error, "no install is called '%s'; the database has: %s", name,
+                  database_column(names, 0).text.data);
+    sqlite3_finalize(names);
+    return false;
+}
+
+/* Does what ON DELETE CASCADE would, in one pass over each table instead of a search for each row.
+ */
+static bool delete_orphans(sqlite3 *db, const char *parent, struct error *error) {
+    sqlite3_stmt *script = NULL;
+    bool ok = database_prepare(db,
+                               "SELECT group_concat(printf('DELETE FROM \"%w\" WHERE \"%w\" NOT IN "
+                               "(SELECT id FROM \"%w\");',"
+                               "                           t.name, ?1, ?1), '')"
+                               " FROM sqlite_master t JOIN pragma_foreign_key_list(t.name) k"
+                               " WHERE t.type = 'table' AND k.\"table\" = ?1 AND k.\"from\" = ?1",
+                               PARAMETERS(value_string(parent)), &script, error);
+    if (database_next_row(script, &ok, error))
+        ok = database_execute(db, database_column(script, 0).text.data, error);
+    sqlite3_finalize(script);
+    return ok;
+}
+
+bool delete_install(sqlite3 *db, int64_t id, struct error *error) {
+    /* Checking foreign keys would scan their unindexed columns once for every deleted row. */
+    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_FKEY, 0, NULL);
+    bool ok = database_run(db, "DELETE FROM install WHERE id = ?", PARAMETERS(value_integer(id)),
+                           NULL, error) &&
+              delete_orphans(db, "install", error) &&
+              database_execute(db, database_script("sweep.sql"), error) &&
+              delete_orphans(db, "state", error);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
+    return ok;
+}
+
+bool remove_install(sqlite3 *db, const char *name, struct error *error) {
+    int64_t id;
+    bool ok = database_begin(db, error) && find_install(db, name, &id, error) &&
+              delete_install(db, id, error);
+    return database_end(db, ok, error) && ok;
+}

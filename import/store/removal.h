@@ -1,0 +1,16 @@
+/* Removing an install, and whatever only it used. */
+#ifndef RTSQL_STORE_REMOVAL_H
+#define RTSQL_STORE_REMOVAL_H
+
+#include "store/database.h"
+
+/* Fails, naming those that exist, if there is no such install. */
+bool find_install(sqlite3 *db, const char *name, int64_t *id, struct error *error);
+
+/* Inside an open transaction. */
+bool delete_install(sqlite3 *db, int64_t id, struct error *error);
+
+/* In a transaction of its own. */
+bool remove_install(sqlite3 *db, const char *name, struct error *error);
+
+#endif

@@ -1,0 +1,13 @@
+/* The files of schema/, which the build embeds. */
+#ifndef RTSQL_STORE_SCHEMA_H
+#define RTSQL_STORE_SCHEMA_H
+
+struct embedded_file {
+    const char *name; /* below schema/ */
+    const char *text;
+};
+
+/* In name order, and ended by an entry with a NULL name. */
+extern const struct embedded_file schema_files[];
+
+#endif

@@ -1,0 +1,49 @@
+-- Installs, their files, and what the files say.
+--
+-- All views are plain SQL that works with no extension and an untrusted schema. CROSS JOIN pins the
+-- order of the loops, so that a query on one install never walks the rows of another.
+
+CREATE VIEW installs AS
+SELECT i.name AS install, (SELECT count(*) FROM install o WHERE o.rank <= i.rank) AS position,
+       i.game, i.sources, i.modes, i.imported_at, i.fingerprint
+FROM install i
+ORDER BY i.rank;
+
+CREATE VIEW files AS
+SELECT i.name AS install, f.path AS file,
+       coalesce(f.archive, o.value) COLLATE NOCASE AS origin,
+       f.format, length(c.data) AS bytes, nullif(lower(hex(c.hash)), '') AS hash, c.data,
+       f.reason IS NULL AS loaded, f.reason
+FROM install i
+CROSS JOIN file f ON f.install = i.id
+LEFT JOIN option o ON o.install = i.id AND o.position = f.source
+LEFT JOIN content c ON c.id = f.content;
+
+CREATE VIEW sections AS
+SELECT i.name AS install, f.path AS file, s.id AS section_id, nullif(s.parent, d.id) AS parent_id,
+       s.name, s.value, (p.prefix || coalesce(s.step, s.name)) COLLATE NOCASE AS path,
+       s.depth, s.line, s.live
+FROM install i
+CROSS JOIN file f ON f.install = i.id
+CROSS JOIN document d ON d.id = f.document
+CROSS JOIN section s ON s.id > d.id AND s.id <= d.last_section
+LEFT JOIN section p ON p.id = s.parent;
+
+CREATE VIEW keys AS
+SELECT i.name AS install, f.path AS file,
+       CASE WHEN s.id > d.id THEN s.id END AS section_id, s.name AS section, k.name AS key,
+       (coalesce(p.prefix || coalesce(s.step, s.name) || '/', '') || coalesce(k.step, k.name))
+           COLLATE NOCASE AS path,
+       CAST(coalesce(k.text, k.number) AS TEXT) AS value, k.number,
+       s.line + k.line_offset AS line, k.live
+FROM install i
+CROSS JOIN file f ON f.install = i.id
+CROSS JOIN document d ON d.id = f.document
+CROSS JOIN section s ON s.id BETWEEN d.id AND d.last_section
+LEFT JOIN section p ON p.id = s.parent
+CROSS JOIN key k ON k.id >= s.first_key AND k.id < s.first_key + s.key_count;
+
+CREATE VIEW diagnostics AS
+SELECT i.name AS install, d.severity, d.code, d.file, d.line, d.message
+FROM install i
+CROSS JOIN diagnostic d ON d.install = i.id;

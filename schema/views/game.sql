@@ -1,0 +1,111 @@
+-- What the engine loads, in the same shape for every game.
+
+CREATE VIEW fields AS
+SELECT game, kind, key, type, default_value, unit, description
+FROM field;
+
+-- An entity's own values, and the defaults that none of them replaces.
+CREATE VIEW properties AS
+SELECT i.name AS install, e.kind, e.name AS id, p.key, p.value, p.written, p.source,
+       CASE WHEN p.line IS NOT NULL THEN coalesce(p.file, s.file) END COLLATE NOCASE AS file, p.line
+FROM install i
+CROSS JOIN entity e ON e.install = i.id
+CROSS JOIN state s ON s.id = e.state
+CROSS JOIN property p ON p.state IN (s.id, s.defaults)
+WHERE p.state = s.id OR NOT EXISTS (SELECT 1 FROM property o WHERE o.state = s.id AND o.key = p.key);
+
+CREATE VIEW units AS
+SELECT i.name AS install, l.unit, u.name, u.kind, u.side, l.roster, u.default_roster, u.hit_points,
+       u.armor, u.cost, u.cost_energy, u.build_time, u.speed, u.sight, u.dps, u.range, u.buildable,
+       s.file, s.line
+FROM install i
+CROSS JOIN unit_listing l ON l.install = i.id
+CROSS JOIN unit u ON u.state = l.state
+LEFT JOIN state s ON s.id = l.state;
+
+CREATE VIEW unit_sides AS
+SELECT i.name AS install, l.unit, u.side, l.roster
+FROM install i
+CROSS JOIN unit_listing l ON l.install = i.id
+CROSS JOIN unit_side u ON u.state = l.state;
+
+CREATE VIEW unit_weapons AS
+SELECT i.name AS install, l.unit, w.slot, w.weapon, w.written, l.roster, w.file, w.line
+FROM install i
+CROSS JOIN unit_listing l ON l.install = i.id
+CROSS JOIN unit_weapon w ON w.state = l.state;
+
+CREATE VIEW menu_entries AS
+SELECT i.name AS install, l.unit AS builder, m.unit, m.position, m.menu, m.button, m.source,
+       l.roster, m.file, m.line
+FROM install i
+CROSS JOIN unit_listing l ON l.install = i.id
+CROSS JOIN menu_entry m ON m.state = l.state;
+
+CREATE VIEW weapons AS
+SELECT i.name AS install, e.name AS weapon, t.weapon_id, w.name, w.damage, w.burst, w.reload_s,
+       w.range, w.dps, w.role, s.file, s.line
+FROM install i
+CROSS JOIN entity e ON e.install = i.id AND e.kind = 'weapon'
+CROSS JOIN weapon w ON w.state = e.state
+LEFT JOIN weapon_slot t ON t.install = i.id AND t.state = e.state
+LEFT JOIN state s ON s.id = e.state;
+
+CREATE VIEW weapon_damage AS
+SELECT i.name AS install, e.name AS weapon, d.target, d.damage, d.dps, d.file, d.line
+FROM install i
+CROSS JOIN entity e ON e.install = i.id AND e.kind = 'weapon'
+CROSS JOIN damage d ON d.state = e.state;
+
+CREATE VIEW registered_types AS
+SELECT i.name AS install, r.registry, r.position, r.id, r.origin, r.file, r.line
+FROM install i
+CROSS JOIN registration r ON r.install = i.id;
+
+CREATE VIEW sides AS
+SELECT i.name AS install, e.name AS side, d.position, s.file, s.line
+FROM install i
+CROSS JOIN entity e ON e.install = i.id AND e.kind = 'side'
+CROSS JOIN side d ON d.state = e.state
+LEFT JOIN state s ON s.id = e.state;
+
+CREATE VIEW side_members AS
+SELECT i.name AS install, e.name AS side, m.member, m.position, m.file, m.line
+FROM install i
+CROSS JOIN entity e ON e.install = i.id AND e.kind = 'side'
+CROSS JOIN side_member m ON m.state = e.state;
+
+CREATE VIEW countries AS
+SELECT i.name AS install, e.name AS country, p.value AS side, s.file, s.line
+FROM install i
+CROSS JOIN entity e ON e.install = i.id AND e.kind = 'country'
+LEFT JOIN property p ON p.state = e.state AND p.key = 'Side'
+LEFT JOIN state s ON s.id = e.state;
+
+CREATE VIEW maps AS
+SELECT i.name AS install, e.name AS map, m.name, m.description, m.players, s.file, s.line
+FROM install i
+CROSS JOIN entity e ON e.install = i.id AND e.kind = 'map'
+CROSS JOIN map m ON m.state = e.state
+LEFT JOIN state s ON s.id = e.state;
+
+CREATE VIEW schemas AS
+SELECT i.name AS install, e.name AS map, m.schema, m.type, m.start_count, m.file, m.line
+FROM install i
+CROSS JOIN entity e ON e.install = i.id AND e.kind = 'map'
+CROSS JOIN map_schema m ON m.state = e.state;
+
+CREATE VIEW schema_choices AS
+SELECT i.name AS install, e.name AS map,
+       CAST(CASE typeof(c.choice) WHEN 'integer' THEN c.choice END AS INTEGER) AS players,
+       CASE typeof(c.choice) WHEN 'text' THEN c.choice END COLLATE NOCASE AS difficulty, c.schema
+FROM install i
+CROSS JOIN entity e ON e.install = i.id AND e.kind = 'map'
+CROSS JOIN schema_choice c ON c.state = e.state;
+
+CREATE VIEW start_positions AS
+SELECT i.name AS install, e.name AS map, p.schema, p.slot, p.x, p.z, p.team, m.file, p.line
+FROM install i
+CROSS JOIN entity e ON e.install = i.id AND e.kind = 'map'
+CROSS JOIN start_position p ON p.state = e.state
+LEFT JOIN map_schema m ON m.state = p.state AND m.schema = p.schema;

@@ -1,0 +1,73 @@
+#!/bin/sh
+# Usage: require.sh [--install] GROUP...
+#
+# Checks for the system packages that each group of tasks needs. With --install, on Debian or
+# Ubuntu, installs the missing ones; otherwise names them and fails.
+set -eu
+
+missing=
+
+# Takes a Debian package, then a command that succeeds when it is there.
+need() {
+    package=$1
+    shift
+    "$@" >/dev/null 2>&1 || missing="$missing $package"
+}
+
+check_group() {
+    case $1 in
+    build)
+        need gcc command -v "${CC:-cc}"
+        need libc6-dev sh -c "echo '#include <iconv.h>' | ${CC:-cc} -E -"
+        need pkg-config command -v pkg-config
+        need libsqlite3-dev pkg-config --exists sqlite3
+        need zlib1g-dev pkg-config --exists zlib
+        need libzip-dev pkg-config --exists libzip
+        need libxxhash-dev pkg-config --exists libxxhash
+        ;;
+    test)
+        need libcmocka-dev pkg-config --exists cmocka
+        need sqlite3 command -v sqlite3
+        need python3-pytest "${PYTHON:-/usr/bin/python3}" -c 'import pytest'
+        ;;
+    bench)
+        need sqlite3 command -v sqlite3
+        need python3 "${PYTHON:-/usr/bin/python3}" -c 'import sqlite3'
+        ;;
+    venv)
+        need python3-venv /usr/bin/python3 -c 'import ensurepip'
+        ;;
+    lint)
+        need clang-format command -v clang-format
+        need clang-tidy command -v clang-tidy
+        need shellcheck command -v shellcheck
+        ;;
+    *)
+        echo "require.sh: unknown group $1" >&2
+        exit 2
+        ;;
+    esac
+}
+
+install=false
+if [ "${1:-}" = --install ]; then
+    install=true
+    shift
+fi
+for group in "$@"; do
+    check_group "$group"
+done
+[ -n "$missing" ] || exit 0
+
+as_root=
+[ "$(id -u)" -eq 0 ] || as_root=sudo
+if ! $install || ! command -v apt-get >/dev/null || ! command -v "${as_root:-true}" >/dev/null; then
+    echo "Missing system packages (by their Debian names):$missing" >&2
+    echo "On Debian or Ubuntu, run: sudo apt-get install$missing" >&2
+    exit 1
+fi
+
+echo "Installing missing system packages${as_root:+ through sudo}:$missing"
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # one word for each package
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
