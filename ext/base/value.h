@@ -11,9 +11,9 @@ enum value_type { VALUE_NULL, VALUE_INTEGER, VALUE_REAL, VALUE_TEXT, VALUE_BLOB 
 struct value {
     enum value_type type;
     union {
+        struct slice text;
         int64_t integer;
         double real;
-        struct slice text;
     };
 };
 

@@ -36,20 +36,29 @@ static inline void pack_all(struct buffer *out, const struct value *values, size
 #define PACK(out, ...)                                                                             \
     pack_all(out, (struct value[]){__VA_ARGS__}, COUNT_OF(((struct value[]){__VA_ARGS__})))
 
-/* Takes the next value off `*rest`, whose bytes it borrows. */
+/* The value that starts at `at`, whose bytes it borrows, and where it ends. */
+static inline struct value packed_value(const char *at) {
+    enum value_type type = (enum value_type)at[0];
+    if (type == VALUE_TEXT || type == VALUE_BLOB) {
+        uint32_t size;
+        memcpy(&size, at + 1, sizeof size);
+        return (struct value){.type = type, .text = {at + 1 + sizeof size, size}};
+    }
+    struct value value = {.type = type};
+    if (type != VALUE_NULL)
+        memcpy(&value.integer, at + 1, sizeof value.integer);
+    return value;
+}
+
+static inline const char *packed_end(const char *at) {
+    return at + packed_size(packed_value(at));
+}
+
+/* Takes the next value off `*rest`. */
 static inline struct value unpack(struct slice *rest) {
     const char *at = rest->data;
-    struct value value = {.type = (enum value_type) * at++};
-    if (value.type == VALUE_TEXT || value.type == VALUE_BLOB) {
-        uint32_t size;
-        memcpy(&size, at, sizeof size);
-        value.text = (struct slice){at + sizeof size, size};
-    } else if (value.type != VALUE_NULL) {
-        memcpy(&value.integer, at, sizeof value.integer);
-    }
-    rest->data += packed_size(value);
-    rest->size -= packed_size(value);
-    return value;
+    *rest = slice_between(packed_end(at), at + rest->size);
+    return packed_value(at);
 }
 
 /* Starts a blob whose content is whatever is packed until pack_nested_end. */

@@ -10,34 +10,37 @@ enum { MOST_COLUMNS = 16 };
 
 struct feed_cursor {
     struct table_cursor base;
-    struct slice rest;
+    const char *next, *end;
     int columns;
-    struct value row[MOST_COLUMNS];
+    const char *row[MOST_COLUMNS];
 };
 
 static void next_row(struct table_cursor *base) {
     struct feed_cursor *cursor = (struct feed_cursor *)base;
-    struct slice rest = cursor->rest;
-    base->done = rest.size == 0;
-    for (int i = 0, columns = base->done ? 0 : cursor->columns; i < columns; i++)
-        cursor->row[i] = unpack(&rest);
-    cursor->rest = rest;
+    const char *at = cursor->next;
+    base->done = at == cursor->end;
+    for (int i = 0, columns = base->done ? 0 : cursor->columns; i < columns; i++) {
+        cursor->row[i] = at;
+        at = packed_end(at);
+    }
+    cursor->next = at;
 }
 
 static bool start_rows(struct table_cursor *base, struct error *error) {
     (void)error;
     struct feed_cursor *cursor = (struct feed_cursor *)base;
     const struct batch_table *table = ((const struct batch *)base->context)->flowing;
-    cursor->rest = buffer_slice(&table->rows);
+    cursor->next = table->rows.data;
+    cursor->end = table->rows.data + table->rows.size;
     cursor->columns = table->columns;
     next_row(base);
     return true;
 }
 
 static void read_column(struct table_cursor *base, sqlite3_context *context, int column) {
-    const struct value *value = &((struct feed_cursor *)base)->row[column];
-    if (value->type != VALUE_NULL)
-        result_value(context, *value, SQLITE_STATIC);
+    const char *packed = ((struct feed_cursor *)base)->row[column];
+    if (*packed != VALUE_NULL)
+        result_value(context, packed_value(packed), SQLITE_STATIC);
 }
 
 static void finish_rows(struct table_cursor *base) {
