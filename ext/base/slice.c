@@ -30,10 +30,9 @@ bool slice_contains(struct slice text, const char *part) {
 bool slice_is_ascii(struct slice text) {
     uint64_t seen = 0;
     size_t i = 0;
-    for (; i + sizeof seen <= text.size; i += sizeof seen) {
-        uint64_t word;
-        memcpy(&word, text.data + i, sizeof word);
-        seen |= word;
+    for (uint64_t words[4]; i + sizeof words <= text.size; i += sizeof words) {
+        memcpy(words, text.data + i, sizeof words);
+        seen |= words[0] | words[1] | words[2] | words[3];
     }
     for (; i < text.size; i++)
         seen |= (unsigned char)text.data[i];

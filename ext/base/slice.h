@@ -24,7 +24,8 @@ static inline bool is_digit(char c) {
 }
 
 static inline bool is_blank(char c) {
-    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+    static const bool blanks[256] = {[' '] = true, ['\t'] = true, ['\r'] = true, ['\n'] = true};
+    return blanks[(unsigned char)c];
 }
 
 static inline char to_upper(char c) {
@@ -61,7 +62,7 @@ static inline struct slice slice_trim(struct slice text) {
     while (text.size && is_blank(text.data[text.size - 1]))
         text.size--;
     while (text.size && is_blank(text.data[0]))
-        text = slice_after(text, 1);
+        text = (struct slice){text.data + 1, text.size - 1};
     return text;
 }
 

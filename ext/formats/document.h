@@ -14,9 +14,10 @@ struct node {
     uint32_t parent;          /* an index into the document's nodes */
     uint32_t span;            /* this node and all its descendants */
     uint32_t line;
-    unsigned repeat : 30; /* its place among namesakes, from 1; 0 for the one found by name */
+    unsigned repeat : 29; /* its place among namesakes, from 1; 0 for the one found by name */
     unsigned kind : 1;
-    unsigned live : 1; /* 0 if overwritten or disabled */
+    unsigned live : 1;    /* 0 if overwritten or disabled */
+    unsigned indexed : 1; /* its children are in the document's index */
 };
 
 struct document {
@@ -61,7 +62,7 @@ static inline bool format_names_match(const struct format *format, struct slice 
 
 /* Loops over the children of `parent`, which may be NULL. FOR_EACH_KEY skips dead keys. */
 #define FOR_EACH_CHILD(child, parent)                                                              \
-    for (const struct node *child = node_first_child(parent), *child##_end = node_after(parent);   \
+    for (const struct node *(child) = node_first_child(parent), *child##_end = node_after(parent); \
          (child) != child##_end; (child) += (child)->span)
 #define FOR_EACH_SECTION(child, parent)                                                            \
     FOR_EACH_CHILD (child, parent)                                                                 \

@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+enum { SMALL_SECTION = 24, SIGNATURES = 1024 };
+
 /* The slot that holds the node of this name, or else the free slot for it. */
 static inline uint32_t *find_slot(const struct document *document, uint32_t parent, unsigned kind,
                                   struct slice name) {
@@ -45,34 +47,76 @@ static void add_namesake(struct document *document, uint32_t *slot, uint32_t pos
     }
 }
 
+/* Most sections are a few keys with different names, and searching those beats hashing them.
+ * Names that differ in length or in their first or last letter are surely different. */
+static bool needs_index(const struct node *section, uint32_t number, uint32_t *seen_in) {
+    if (section->span > SMALL_SECTION)
+        return true;
+    FOR_EACH_CHILD (child, section) {
+        struct slice name = child->name;
+        size_t ends = name.size ? (name.data[0] & 31U) * 32 + (name.data[name.size - 1] & 31U) : 0;
+        uint32_t *seen = &seen_in[(ends + name.size * 67) % SIGNATURES];
+        if (*seen == number)
+            return true;
+        *seen = number;
+    }
+    return false;
+}
+
+/* Whether any of the children share a name. */
+static bool index_children(struct document *document, const struct node *section) {
+    bool has_namesakes = false;
+    FOR_EACH_CHILD (child, section) {
+        uint32_t position = (uint32_t)(child - document->nodes.items);
+        uint32_t *slot = find_slot(document, child->parent, child->kind, child->name);
+        has_namesakes |= *slot != 0;
+        if (*slot)
+            add_namesake(document, slot, position);
+        else
+            *slot = position;
+    }
+    return has_namesakes;
+}
+
 bool name_index_build(struct document *document) {
-    document->index_size = 16;
-    while (document->index_size < document->nodes.count * 4)
+    struct node *nodes = document->nodes.items;
+    struct node *end = nodes + document->nodes.count;
+    uint32_t seen_in[SIGNATURES] = {0};
+    size_t children = 0;
+    VECTOR(const struct node *) sections = {0};
+    bool ok = true;
+    for (struct node *node = nodes; ok && node < end; node++) {
+        if (node->span == 1 || !needs_index(node, (uint32_t)(node - nodes) + 1, seen_in))
+            continue;
+        node->indexed = true;
+        ok = VECTOR_PUSH(sections, node);
+        FOR_EACH_CHILD (child, node)
+            children++;
+    }
+
+    document->index_size = 1;
+    while (document->index_size < children * 3)
         document->index_size *= 2;
     document->index = memory_zeroed(document->index_size, sizeof *document->index);
-    if (!document->index)
-        return false;
-
+    ok = ok && document->index;
     bool has_namesakes = false;
-    for (uint32_t i = 1; i < document->nodes.count; i++) {
-        const struct node *node = &document->nodes.items[i];
-        uint32_t *slot = find_slot(document, node->parent, node->kind, node->name);
-        if (*slot == 0) {
-            *slot = i;
-        } else {
-            add_namesake(document, slot, i);
-            has_namesakes = true;
-        }
-    }
-    for (size_t i = 0; has_namesakes && i < document->index_size; i++)
-        document->nodes.items[document->index[i]].repeat = 0;
-    return true;
+    for (size_t i = 0; ok && i < sections.count; i++)
+        has_namesakes |= index_children(document, sections.items[i]);
+    for (size_t i = 0; ok && has_namesakes && i < document->index_size; i++)
+        nodes[document->index[i]].repeat = 0;
+    memory_free((void *)sections.items);
+    return ok;
 }
 
 const struct node *document_find(const struct document *document, const struct node *parent,
                                  enum node_kind kind, struct slice name) {
-    if (!parent)
-        return NULL;
-    uint32_t found = *find_slot(document, (uint32_t)(parent - document->nodes.items), kind, name);
-    return found ? &document->nodes.items[found] : NULL;
+    if (parent && parent->indexed) {
+        const struct node *nodes = document->nodes.items;
+        uint32_t found = *find_slot(document, (uint32_t)(parent - nodes), kind, name);
+        return found ? &nodes[found] : NULL;
+    }
+    FOR_EACH_CHILD (child, parent)
+        if (child->kind == kind && format_names_match(document->format, child->name, name))
+            return child;
+    return NULL;
 }

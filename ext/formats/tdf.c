@@ -5,6 +5,7 @@
  * however far away that is, so a slip swallows its neighbours instead of failing. */
 #include "formats/tdf.h"
 
+#include "base/scan.h"
 #include "formats/builder.h"
 
 struct parser {
@@ -12,8 +13,9 @@ struct parser {
     const char *original; /* for counting lines, which comments may hide */
     const char *text;     /* the same with comments blanked */
     size_t size;
-    uint32_t line;
-    size_t line_end; /* offset of the line feed that ends `line` */
+    size_t at;
+    uint32_t line; /* that of `at` */
+    struct scanner scanner;
 };
 
 #define REPORT(parser, ...) BUILDER_REPORT(&(parser)->builder, __VA_ARGS__)
@@ -24,17 +26,10 @@ static inline size_t find(const char *text, size_t at, size_t size, char byte) {
     return found ? (size_t)(found - text) : size;
 }
 
-static void rewind_lines(struct parser *parser) {
-    parser->line = 1;
-    parser->line_end = find(parser->original, 0, parser->size, '\n');
-}
-
-/* Offsets must not decrease between calls. */
-static inline uint32_t line_at(struct parser *parser, size_t at) {
-    while (parser->line_end < at) {
-        parser->line++;
-        parser->line_end = find(parser->original, parser->line_end + 1, parser->size, '\n');
-    }
+/* Moves forward over text that may hold line breaks. */
+static uint32_t advance_to(struct parser *parser, size_t end) {
+    for (; parser->at < end; parser->at++)
+        parser->line += parser->original[parser->at] == '\n';
     return parser->line;
 }
 
@@ -45,7 +40,7 @@ static struct slice original_between(const struct parser *parser, size_t start, 
 static size_t line_comment_end(struct parser *parser, size_t start) {
     size_t end = find(parser->original, start, parser->size, '\n');
     if (slice_find(slice_trim(original_between(parser, start, end)), '\r'))
-        REPORT(parser, SEVERITY_WARNING, "carriage-return", line_at(parser, start),
+        REPORT(parser, SEVERITY_WARNING, "carriage-return", advance_to(parser, start),
                "only a line feed ends a // comment, so the game also ignores the text after this "
                "lone carriage return; save the file with Windows or Unix line ends");
     return end;
@@ -56,7 +51,7 @@ static size_t block_comment_end(struct parser *parser, size_t start) {
     for (size_t at = start + 2; (at = find(text, at, parser->size, '*')) + 1 < parser->size; at++)
         if (text[at + 1] == '/')
             return at + 2;
-    REPORT(parser, SEVERITY_WARNING, "unclosed-comment", line_at(parser, start),
+    REPORT(parser, SEVERITY_WARNING, "unclosed-comment", advance_to(parser, start),
            "this /* is never closed, so the game ignores the rest of the file");
     /* The game's loop looks at two bytes, so it never blanks the last one. */
     return start + 2 < parser->size ? parser->size - 1 : parser->size;
@@ -86,10 +81,28 @@ static bool blank_comments(struct parser *parser) {
     return true;
 }
 
-static inline size_t skip_blanks(const struct parser *parser, size_t at) {
-    while (at < parser->size && is_blank(parser->text[at]))
-        at++;
-    return at;
+/* False at the end of the text. */
+static inline bool skip_blanks(struct parser *parser) {
+    size_t at = parser->at;
+    uint32_t line = parser->line;
+    for (; at < parser->size && is_blank(parser->text[at]); at++)
+        line += parser->original[at] == '\n';
+    parser->at = at;
+    parser->line = line;
+    return at < parser->size;
+}
+
+static uint64_t find_delimiters(const void *context, size_t start) {
+    const struct parser *parser = context;
+    char spare[2][SCAN_BLOCK];
+    const char *text = block_at((struct slice){parser->text, parser->size}, start, spare[0]);
+    const char *original =
+        block_at((struct slice){parser->original, parser->size}, start, spare[1]);
+    return scan_block(text, '=') | scan_block(text, ';') | scan_block(original, '\n');
+}
+
+static inline size_t next_delimiter(struct parser *parser, size_t at) {
+    return scanner_next(&parser->scanner, at, parser->size, find_delimiters, parser);
 }
 
 static inline struct slice trimmed(const struct parser *parser, size_t start, size_t end) {
@@ -103,20 +116,20 @@ static bool fail_syntax(struct parser *parser, uint32_t line, const char *proble
     return false;
 }
 
-static bool parse_heading(struct parser *parser, size_t *at) {
-    uint32_t line = line_at(parser, *at);
-    size_t bracket = find(parser->text, *at, parser->size, ']');
+static bool parse_heading(struct parser *parser) {
+    size_t start = parser->at;
+    uint32_t line = parser->line;
+    size_t bracket = find(parser->text, start, parser->size, ']');
     if (bracket == parser->size)
-        return fail_syntax(parser, line, "no ']' closes", *at);
-    size_t brace = skip_blanks(parser, bracket + 1);
-    if (brace == parser->size || parser->text[brace] != '{')
-        return fail_syntax(parser, line, "no '{' follows", *at);
+        return fail_syntax(parser, line, "no ']' closes", start);
+    bool spans_lines = advance_to(parser, bracket + 1) > line;
+    if (!skip_blanks(parser) || parser->text[parser->at++] != '{')
+        return fail_syntax(parser, line, "no '{' follows", start);
 
-    struct slice name = trimmed(parser, *at + 1, bracket);
-    if (bracket > parser->line_end && slice_find(name, '['))
+    struct slice name = trimmed(parser, start + 1, bracket);
+    if (spans_lines && slice_find(name, '['))
         REPORT(parser, SEVERITY_WARNING, "name-runs-on", line,
                "a ']' is missing, so the game reads '%.*s' as one section name", BRIEF(name));
-    *at = brace + 1;
     return builder_open_section(&parser->builder, name, line);
 }
 
@@ -150,45 +163,49 @@ static void check_value(struct parser *parser, struct slice key, size_t start, s
            hidden ? "a comment hides the ';'" : "a ';' is missing", BRIEF(swallowed), BRIEF(key));
 }
 
-static bool parse_pair(struct parser *parser, size_t *at, size_t *next_equals) {
-    const char *text = parser->text;
-    size_t start = *at;
-    uint32_t line = line_at(parser, start);
-    size_t equals = *next_equals >= start ? *next_equals : find(text, start, parser->size, '=');
-    if (equals == parser->size)
-        return fail_syntax(parser, line, "no '=' follows", start);
-    size_t first_semicolon = find(text, start, parser->size, ';');
-    size_t semicolon =
-        first_semicolon > equals ? first_semicolon : find(text, equals, parser->size, ';');
-    if (semicolon == parser->size)
-        return fail_syntax(parser, line, "no ';' ends", start);
+/* For a pair that is not simply "key=value;" on one line. */
+static bool find_odd_pair(struct parser *parser, size_t *equals, size_t *semicolon) {
+    size_t start = parser->at;
+    *equals = find(parser->text, start, parser->size, '=');
+    *semicolon = find(parser->text, *equals, parser->size, ';');
+    if (*semicolon == parser->size)
+        return fail_syntax(parser, parser->line,
+                           *equals == parser->size ? "no '=' follows" : "no ';' ends", start);
+    struct slice key = trimmed(parser, start, *equals);
+    check_key(parser, key, parser->line);
+    check_value(parser, key, *equals + 1, *semicolon, parser->line);
+    advance_to(parser, *semicolon);
+    return true;
+}
 
-    struct slice key = trimmed(parser, start, equals);
-    *next_equals = find(text, equals + 1, parser->size, '=');
-    if (first_semicolon < equals || equals > parser->line_end)
-        check_key(parser, key, line);
-    if (*next_equals < semicolon || semicolon > parser->line_end)
-        check_value(parser, key, equals + 1, semicolon, line);
-    *at = semicolon + 1;
-    return builder_add_key(&parser->builder, key, trimmed(parser, equals + 1, semicolon), line);
+static inline bool parse_pair(struct parser *parser) {
+    size_t start = parser->at;
+    uint32_t line = parser->line;
+    size_t equals = next_delimiter(parser, start);
+    size_t semicolon = next_delimiter(parser, equals + 1);
+    bool is_usual =
+        semicolon < parser->size && parser->text[equals] == '=' && parser->text[semicolon] == ';';
+    if (!is_usual && !find_odd_pair(parser, &equals, &semicolon))
+        return false;
+    parser->at = semicolon + 1;
+    return builder_add_key(&parser->builder, trimmed(parser, start, equals),
+                           trimmed(parser, equals + 1, semicolon), line);
 }
 
 static void parse_body(struct parser *parser) {
     struct builder *builder = &parser->builder;
-    size_t next_equals = find(parser->text, 0, parser->size, '=');
-    for (size_t at = 0; (at = skip_blanks(parser, at)) < parser->size;) {
-        if (parser->text[at] == '[') {
-            if (!parse_heading(parser, &at))
-                return;
-        } else if (parser->text[at] != '}') {
-            if (!parse_pair(parser, &at, &next_equals))
+    while (skip_blanks(parser)) {
+        char first = parser->text[parser->at];
+        if (first != '}') {
+            if (!(first == '[' ? parse_heading(parser) : parse_pair(parser)))
                 return;
         } else if (builder->depth > 0) {
             builder_close_section(builder);
-            at++;
+            parser->at++;
         } else {
-            if (next_equals < parser->size)
-                REPORT(parser, SEVERITY_WARNING, "stray-brace", line_at(parser, at),
+            struct slice rest = trimmed(parser, parser->at, parser->size);
+            if (slice_find(rest, '=') || slice_find(rest, '['))
+                REPORT(parser, SEVERITY_WARNING, "stray-brace", parser->line,
                        "this '}' closes nothing, so the game ignores the rest of the file");
             return;
         }
@@ -205,9 +222,10 @@ static void parse(struct document *document, struct slice text) {
         .builder.document = document, .original = text.data, .text = text.data, .size = text.size};
     if (text.size == 0)
         return;
-    rewind_lines(&parser);
+    parser.line = 1;
     if (blank_comments(&parser)) {
-        rewind_lines(&parser);
+        parser.at = 0;
+        parser.line = 1;
         parse_body(&parser);
     }
     builder_finish(&parser.builder);

@@ -97,7 +97,7 @@ bool install_open(struct install *install, const struct install_options *options
     choose_winners(install);
     const struct storage *storage = &install->storage;
     if (storage->arena.out_of_memory || storage->diagnostics.arena.out_of_memory ||
-        install->winners.out_of_memory)
+        install->winners.out_of_memory || install->archives.out_of_memory)
         return fail_out_of_memory(error);
     if (options->only_files && install->unreadable_source.data)
         return FAIL(error, "%s", install->unreadable_source.data);
@@ -110,6 +110,7 @@ void install_close(struct install *install) {
     memory_free(install->files.items);
     memory_free(install->folders.items);
     name_map_free(&install->winners);
+    name_map_free(&install->archives);
     *install = (struct install){0};
 }
 

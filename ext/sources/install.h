@@ -47,7 +47,7 @@ struct install {
     VECTOR(struct source) sources;
     VECTOR(struct game_file) files;
     VECTOR(struct renamed_folder) folders;
-    struct name_map winners;
+    struct name_map winners, archives;
     struct slice unreadable_source; /* why an archive that is a source could not be mounted */
 };
 

@@ -33,6 +33,9 @@ void mount_archive(struct install *install, const struct source *source, struct 
 
 struct container *open_archive(struct install *install, struct game_file file,
                                const struct container_type *type) {
+    /* A later source's archive replaces one of the same name whole, as if copied over it. */
+    if (name_map_add(&install->archives, file.path, file.member))
+        return NULL;
     struct error error = {0};
     struct container *archive = container_open_member(file.container, file.member, type, &error);
     if (archive)

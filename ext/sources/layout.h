@@ -40,7 +40,8 @@ void mount_loose_files(struct install *install, const struct source *source);
 void mount_archive(struct install *install, const struct source *source, struct container *archive,
                    struct slice folder);
 
-/* NULL, after a diagnostic, if it cannot be read. */
+/* NULL if an archive of that path is mounted already or, after a diagnostic, if it cannot be read.
+ */
 struct container *open_archive(struct install *install, struct game_file file,
                                const struct container_type *type);
 
