@@ -1,0 +1,128 @@
+"""What each row of the table measures, and against what."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from bench.games import Game, Limits
+from bench.measure import BenchError, Result, compare, peak_mib, run, time_command, time_query
+from bench.workload import CROWD_SIZE, Workload, count_keys
+
+
+class Row(NamedTuple):
+    title: str
+    limits: Limits
+    measure: Callable[[Workload], Result]
+
+
+def rows_of(game: Game) -> Iterator[Row]:
+    yield Row("import loose", game.import_limits, lambda work: whole_import(work, work.loose))
+    if game.pack:
+        yield Row("import packed", game.import_limits, lambda work: whole_import(work, work.packed))
+    if game.releases:
+        yield Row("second release, time", Limits(0.5, 0.25), second_import_time)
+        yield Row("second release, bytes", Limits(0.05, 0.02), second_import_bytes)
+    yield Row(f"parse {game.format}", game.parse_limits, parsing)
+    yield Row(f"{game.format}_tree", Limits(0.5, 0.35), tree_walk)
+    yield Row(f"{game.format}_value, ten calls", Limits(2, 1.3), ten_values)
+    for name, sql in game.queries.items():
+        title = f"query among {CROWD_SIZE}, {name}"
+        yield Row(title, Limits(1.5, 1.1), partial(query_in_crowd, sql))
+    yield Row("tenfold input, time", Limits(12, 10), tenfold_time)
+    yield Row("tenfold input, memory", Limits(256, 128), tenfold_memory)
+
+
+def time_import(work: Workload, source: Path) -> float:
+    return time_command(*work.import_command(work.new_database("timed"), "timed", source))
+
+
+def time_csv_import(work: Workload) -> float:
+    """Like rtsql, the shell gets a new file, one transaction and full durability."""
+    database = work.new_database("baseline")
+    seconds = time_command(
+        *("sqlite3", "-bail", "-init", os.devnull, database),
+        "BEGIN",
+        "CREATE TABLE keys(file TEXT, section TEXT, key TEXT, value TEXT, line INTEGER)",
+        f".import --csv '{work.keys_csv}' keys",
+        "CREATE INDEX keys_by_key ON keys(key)",
+        "COMMIT",
+    )
+    if count_keys(database) != count_keys(work.database):
+        raise BenchError("the baseline did not store the same number of keys")
+    return seconds
+
+
+def whole_import(work: Workload, source: Path) -> Result:
+    return compare(lambda: time_import(work, source), lambda: time_csv_import(work), work.runs)
+
+
+def second_import_time(work: Workload) -> Result:
+    old, new = work.releases
+
+    def time_second() -> float:
+        return time_command(*work.import_command(work.imported("pair", old), "new", new))
+
+    return compare(time_second, lambda: time_import(work, old), work.runs)
+
+
+def second_import_bytes(work: Workload) -> Result:
+    old, new = work.releases
+    database = work.imported("pair", old)
+    first = database.stat().st_size
+    run(*work.import_command(database, "new", new))
+    return Result((database.stat().st_size - first) / 1024, first / 1024, "KiB")
+
+
+def parsing(work: Workload) -> Result:
+    def time_parser(parser: str, table: str) -> float:
+        program = work.build / "bench" / "parse"
+        return float(run(program, parser, work.documents, f"SELECT doc FROM {table}"))
+
+    ours = partial(time_parser, work.game.format, "data")
+    return compare(ours, partial(time_parser, *work.game.parse_baseline), work.runs)
+
+
+def compare_on_documents(work: Workload, sql: str, baseline_sql: str) -> Result:
+    with closing(work.connect(work.documents)) as connection:
+        for query in (sql, baseline_sql):
+            if not all(connection.execute(query).fetchone()):
+                raise BenchError(f"a count is zero in: {query}")
+        timer = partial(time_query, connection)
+        return compare(partial(timer, sql), partial(timer, baseline_sql), work.runs)
+
+
+def tree_walk(work: Workload) -> Result:
+    tree = f"{work.game.format}_tree"
+    return compare_on_documents(
+        work,
+        f"SELECT count(name), count(value), count(path) FROM data, {tree}(data.doc)",
+        "SELECT count(key), count(atom), count(fullkey) FROM json, json_tree(json.doc)",
+    )
+
+
+def ten_values(work: Workload) -> Result:
+    calls = [f"count({work.game.format}_value(doc, '{path}'))" for path in work.game.value_paths]
+    return compare_on_documents(
+        work, f"SELECT {', '.join(calls)} FROM lookup", f"SELECT {calls[0]} FROM lookup"
+    )
+
+
+def query_in_crowd(sql: str, work: Workload) -> Result:
+    with closing(work.connect(work.crowd)) as crowd, closing(work.connect(work.alone)) as alone:
+        answer = alone.execute(sql).fetchall()
+        if not answer or answer != crowd.execute(sql).fetchall():
+            raise BenchError("the answer is empty, or other installs change it")
+        return compare(partial(time_query, crowd, sql), partial(time_query, alone, sql), work.runs)
+
+
+def tenfold_time(work: Workload) -> Result:
+    timer = partial(time_import, work)
+    return compare(partial(timer, work.tenfold), partial(timer, work.invented), work.runs)
+
+
+def tenfold_memory(work: Workload) -> Result:
+    command = work.import_command(work.new_database("timed"), "timed", work.tenfold)
+    return Result(peak_mib(*command), None, "MiB")

@@ -1,0 +1,137 @@
+"""The folders and databases that one game's rows need, each made when it is first asked for."""
+
+import csv
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from bench.games import Game
+from bench.measure import BenchError, run
+
+CROWD_SIZE = 50
+CROWD_MOD_SCALE = 0.05
+SEED = 0
+
+
+@dataclass
+class Workload:
+    game: Game
+    build: Path
+    corpus: Path | None
+    scratch: Path
+    runs: int
+
+    def import_command(self, database: Path, name: str, *sources: Path) -> list[str | Path]:
+        return [self.build / "rtsql", "import", database, *sources, "--as", name]
+
+    def new_database(self, name: str) -> Path:
+        path = self.scratch / f"{name}.db"
+        path.unlink(missing_ok=True)
+        return path
+
+    def imported(self, name: str, source: Path) -> Path:
+        """A new database whose only install is named 'subject'."""
+        database = self.new_database(name)
+        run(*self.import_command(database, "subject", source))
+        return database
+
+    def invent(self, name: str, scale: float, seed: int = SEED) -> Path:
+        folder = self.scratch / name
+        self.game.write(folder, scale, seed)
+        return folder
+
+    def connect(self, database: Path) -> sqlite3.Connection:
+        connection = sqlite3.connect(database)
+        connection.enable_load_extension(True)
+        connection.load_extension(str(self.build / "librtsql"))
+        return connection
+
+    @cached_property
+    def invented(self) -> Path:
+        return self.invent("invented", 1)
+
+    @cached_property
+    def tenfold(self) -> Path:
+        """Always invented: copies of real files would be stored only once."""
+        return self.invent("tenfold", 10)
+
+    @cached_property
+    def loose(self) -> Path:
+        return self.corpus / self.game.corpus if self.corpus else self.invented
+
+    @cached_property
+    def packed(self) -> Path:
+        assert self.game.pack
+        folder = self.scratch / "packed"
+        folder.mkdir()
+        self.game.pack(self.loose, folder)
+        if count_keys(self.imported("packed", folder)) != count_keys(self.database):
+            raise BenchError("the packed install does not load the same keys as the loose one")
+        return folder
+
+    @cached_property
+    def releases(self) -> tuple[Path, Path]:
+        assert self.game.releases
+        if self.corpus:
+            old, new = (self.corpus / name for name in self.game.releases.corpus)
+        else:
+            old, new = self.scratch / "old", self.scratch / "new"
+            self.game.releases.write(old, new)
+        return old, new
+
+    @cached_property
+    def database(self) -> Path:
+        return self.imported("loose", self.loose)
+
+    @cached_property
+    def keys_csv(self) -> Path:
+        path = self.scratch / "keys.csv"
+        with (
+            closing(sqlite3.connect(self.database)) as connection,
+            path.open("w", encoding="utf-8", newline="") as file,
+        ):
+            rows = connection.execute("SELECT file, section, key, value, line FROM keys")
+            csv.writer(file, lineterminator="\n").writerows(rows)
+        return path
+
+    @cached_property
+    def documents(self) -> Path:
+        """A table of each loaded file's bytes, and one of the same content as compact JSON."""
+        path = self.new_database("documents")
+        with closing(self.connect(path)) as connection:
+            connection.execute("ATTACH ? AS install", (str(self.database),))
+            connection.executescript(f"""
+                CREATE TABLE data AS SELECT file, data AS doc FROM install.files WHERE loaded;
+                CREATE TABLE json AS SELECT {self.game.format}_json(doc) AS doc FROM data;
+                CREATE TABLE lookup AS
+                SELECT doc FROM data WHERE file LIKE '{self.game.value_files}';
+            """)
+        return path
+
+    @cached_property
+    def subject(self) -> Path:
+        """The install that queries ask about."""
+        return self.releases[0] if self.game.releases else self.loose
+
+    @cached_property
+    def alone(self) -> Path:
+        return self.imported("alone", self.subject)
+
+    @cached_property
+    def crowd(self) -> Path:
+        """The subject, midway among others that each lay a different mod over it."""
+        database = self.new_database("crowd")
+        for position in range(1, CROWD_SIZE + 1):
+            name, sources = "subject", [self.subject]
+            if position != CROWD_SIZE // 2:
+                name = f"mod{position}"
+                sources.append(self.invent(name, CROWD_MOD_SCALE, seed=position))
+            run(*self.import_command(database, name, *sources))
+        return database
+
+
+def count_keys(database: Path) -> int:
+    with closing(sqlite3.connect(database)) as connection:
+        return connection.execute("SELECT count(*) FROM keys").fetchone()[0]
