@@ -1,0 +1,28 @@
+#!/bin/sh
+# Usage: demo.sh BUILD_DIR
+#
+# Imports the sample install into BUILD_DIR/demo.db, then asks it two questions.
+set -eu
+
+build=${1:?usage: demo.sh BUILD_DIR}
+rtsql=$build/rtsql
+database=$build/demo.db
+
+# Starting afresh gives the same output every time, whichever rtsql wrote the last one.
+rm -f "$database" "$database-journal"
+"$rtsql" import "$database" "$(dirname "$0")/../tests/samples/ta" --as lawn-war
+
+printf '\nWhich units are too cheap?\n\n'
+"$rtsql" query "$database" "
+    SELECT name, side, cost, hit_points, round(dps, 1) AS dps,
+           round(100 * dps / cost, 1) AS dps_per_100_metal
+    FROM units
+    WHERE buildable AND cost > 0 AND dps > 0
+    ORDER BY dps / cost DESC
+    LIMIT 4"
+
+printf '\nWhich edits does the game ignore?\n\n'
+"$rtsql" query "$database" "
+    SELECT file || ':' || line AS place, message FROM diagnostics ORDER BY file, line"
+
+printf '\nAsk your own: %s query %s "SELECT * FROM weapons"\n' "$rtsql" "$database"
