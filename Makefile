@@ -7,7 +7,7 @@
 # make lint          formatting and static checks; `make format` fixes the formatting
 
 BUILD  ?= build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O3 -g -flto=auto
 PYTHON ?= /usr/bin/python3
 RUFF   ?= ruff
 JOBS   ?= $(shell nproc 2>/dev/null || echo 2)

@@ -1,5 +1,5 @@
-/* Finds a parser's delimiters 64 bytes at a time. Names and values are so short that a call to
- * memchr for each would cost more than the rest of the parser. */
+/* Looks at 16 bytes at once. Names and values are so short that a loop over their bytes, or a call
+ * to memchr for each, would cost more than the rest of a parser. */
 #ifndef RTSQL_BASE_SCAN_H
 #define RTSQL_BASE_SCAN_H
 
@@ -11,53 +11,57 @@
 #include <emmintrin.h>
 #endif
 
-enum { SCAN_BLOCK = 64 };
+enum { SCAN_BYTES = 16, WINDOW_BYTES = 2 * SCAN_BYTES };
 
-static inline uint64_t scan_16(const char *bytes, char byte) {
+/* The compiler's vector type. Comparing one with a byte gives -1 where they match, else 0. */
+typedef signed char bytes_16 __attribute__((vector_size(SCAN_BYTES)));
+
+static inline bytes_16 scan_load(const char *bytes) {
+    bytes_16 loaded;
+    memcpy(&loaded, bytes, sizeof loaded);
+    return loaded;
+}
+
+/* The result of a comparison, as one bit for each byte. */
+static inline uint64_t scan_bits(bytes_16 matches) {
 #ifdef __SSE2__
-    __m128i loaded = _mm_loadu_si128((const __m128i *)bytes);
-    return (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(loaded, _mm_set1_epi8(byte)));
+    return (uint32_t)_mm_movemask_epi8((__m128i)matches);
 #else
-    uint64_t found = 0;
-    for (int i = 0; i < 16; i++)
-        found |= (uint64_t)(bytes[i] == byte) << i;
-    return found;
+    uint64_t bits = 0;
+    for (int i = 0; i < SCAN_BYTES; i++)
+        bits |= (uint64_t)(matches[i] & 1) << i;
+    return bits;
 #endif
 }
 
-/* Bit i is set if the block has `byte` at i. */
-static inline uint64_t scan_block(const char *block, char byte) {
-    return scan_16(block, byte) | scan_16(block + 16, byte) << 16 |
-           scan_16(block + 32, byte) << 32 | scan_16(block + 48, byte) << 48;
+/* The position of the lowest bit, or `limit` if that is less. */
+static inline size_t first_bit(uint64_t bits, size_t limit) {
+    return (size_t)__builtin_ctzll(bits | UINT64_C(1) << limit);
 }
 
-/* The block of `text` at `start`. The last one is copied to `spare` and filled up with NULs. */
-static inline const char *block_at(struct slice text, size_t start, char spare[SCAN_BLOCK]) {
-    if (text.size - start >= SCAN_BLOCK)
-        return text.data + start;
-    memset(spare, 0, SCAN_BLOCK);
-    return memcpy(spare, text.data + start, text.size - start);
+static inline uint64_t without_first_bit(uint64_t bits) {
+    return bits & (bits - 1);
 }
 
-/* The delimiters of the block in hand. Starts zeroed. */
-struct scanner {
-    size_t start, end;
-    uint64_t delimiters;
-};
+/* One bit for each of WINDOW_BYTES bytes that equals `byte`, or is below it or outside ASCII. */
+static inline uint64_t window_equal(const char *window, signed char byte) {
+    return scan_bits(scan_load(window) == byte) | scan_bits(scan_load(window + SCAN_BYTES) == byte)
+                                                      << SCAN_BYTES;
+}
 
-typedef uint64_t block_classifier(const void *parser, size_t start);
+static inline uint64_t window_below(const char *window, signed char byte) {
+    return scan_bits(scan_load(window) < byte) | scan_bits(scan_load(window + SCAN_BYTES) < byte)
+                                                     << SCAN_BYTES;
+}
 
-/* The offset of the first delimiter from `at`, or else `size`. */
-static inline size_t scanner_next(struct scanner *scanner, size_t at, size_t size,
-                                  block_classifier *classify, const void *parser) {
-    for (; at < size; at = scanner->end) {
-        if (at >= scanner->end || at < scanner->start)
-            *scanner = (struct scanner){at, at + SCAN_BLOCK, classify(parser, at)};
-        uint64_t ahead = scanner->delimiters >> (at - scanner->start);
-        if (ahead)
-            return at + (size_t)__builtin_ctzll(ahead);
-    }
-    return size;
+/* Whether the text is ASCII with no NUL. */
+static inline bool scan_is_plain(struct slice text) {
+    bytes_16 odd = {0};
+    size_t i = 0;
+    for (; i + WINDOW_BYTES <= text.size; i += WINDOW_BYTES)
+        odd |= (scan_load(text.data + i) < 1) | (scan_load(text.data + i + SCAN_BYTES) < 1);
+    struct slice rest = slice_after(text, i);
+    return !scan_bits(odd) && slice_is_ascii(rest) && !slice_find(rest, '\0');
 }
 
 #endif

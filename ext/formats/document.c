@@ -2,6 +2,7 @@
 #include "formats/document.h"
 
 #include "base/limits.h"
+#include "base/scan.h"
 #include "formats/builder.h"
 #include "formats/name_index.h"
 
@@ -16,11 +17,6 @@ static uint32_t line_at(struct slice text, const char *position) {
 
 /* The part of `bytes` that is worth parsing. */
 static struct slice readable_text(struct builder *builder, struct slice bytes) {
-    if (bytes.size > MAX_TEXT_FILE_BYTES) {
-        BUILDER_REPORT(builder, SEVERITY_ERROR, "limit-exceeded", 1,
-                       "larger than %d MiB, so it is not read", MAX_TEXT_FILE_BYTES / MEBIBYTE);
-        return SLICE("");
-    }
     if (slice_starts_with(bytes, BYTE_ORDER_MARK)) {
         bytes = slice_after(bytes, strlen(BYTE_ORDER_MARK));
         if (!builder->document->format->allows_bom)
@@ -95,7 +91,15 @@ bool document_read(struct document *document, struct document_source source,
     const size_t usual_bytes_per_node = 16;
     *document = (struct document){.format = source.format, .file = source.file};
     struct builder builder = {.document = document};
-    struct slice text = readable_text(&builder, source.bytes);
+    struct slice text = source.bytes;
+    if (text.size > MAX_TEXT_FILE_BYTES) {
+        BUILDER_REPORT(&builder, SEVERITY_ERROR, "limit-exceeded", 1,
+                       "larger than %d MiB, so it is not read", MAX_TEXT_FILE_BYTES / MEBIBYTE);
+        text.size = 0;
+    }
+    bool is_plain = scan_is_plain(text);
+    if (!is_plain)
+        text = readable_text(&builder, text);
 
     size_t expected = 1 + slice_head(text, MEBIBYTE).size / usual_bytes_per_node;
     if (!VECTOR_RESERVE(document->nodes, expected))
@@ -104,7 +108,7 @@ bool document_read(struct document *document, struct document_source source,
         (struct node){.name = SLICE(""), .span = 1, .kind = NODE_SECTION, .live = true};
     source.format->parse(document, text);
 
-    if (!slice_is_ascii(text))
+    if (!is_plain)
         decode_document(&builder, decoder, source.encoding);
     if (!name_index_build(document))
         return false;

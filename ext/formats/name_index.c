@@ -48,19 +48,18 @@ static void add_namesake(struct document *document, uint32_t *slot, uint32_t pos
 }
 
 /* Most sections are a few keys with different names, and searching those beats hashing them.
- * Names that differ in length or in their first or last letter are surely different. */
-static bool needs_index(const struct node *section, uint32_t number, uint32_t *seen_in) {
-    if (section->span > SMALL_SECTION)
+ * Names that differ in length or in their first or last letter are surely different. `seen_in`
+ * holds the last section, counted from 1, that had a name of each such signature. */
+static inline bool needs_index(const struct node *child, const struct node *parent,
+                               uint32_t *seen_in) {
+    if (child->span > 1 || parent->span > SMALL_SECTION || child->name.size == 0)
         return true;
-    FOR_EACH_CHILD (child, section) {
-        struct slice name = child->name;
-        size_t ends = name.size ? (name.data[0] & 31U) * 32 + (name.data[name.size - 1] & 31U) : 0;
-        uint32_t *seen = &seen_in[(ends + name.size * 67) % SIGNATURES];
-        if (*seen == number)
-            return true;
-        *seen = number;
-    }
-    return false;
+    struct slice name = child->name;
+    size_t ends = (name.data[0] & 31U) * 32 + (name.data[name.size - 1] & 31U);
+    uint32_t *seen = &seen_in[(ends + name.size * 67) % SIGNATURES];
+    bool is_repeat = *seen == child->parent + 1;
+    *seen = child->parent + 1;
+    return is_repeat;
 }
 
 /* Whether any of the children share a name. */
@@ -82,20 +81,21 @@ bool name_index_build(struct document *document) {
     struct node *nodes = document->nodes.items;
     struct node *end = nodes + document->nodes.count;
     uint32_t seen_in[SIGNATURES] = {0};
-    size_t children = 0;
+    size_t most_children = 0;
     VECTOR(const struct node *) sections = {0};
     bool ok = true;
-    for (struct node *node = nodes; ok && node < end; node++) {
-        if (node->span == 1 || !needs_index(node, (uint32_t)(node - nodes) + 1, seen_in))
-            continue;
-        node->indexed = true;
-        ok = VECTOR_PUSH(sections, node);
-        FOR_EACH_CHILD (child, node)
-            children++;
+    for (const struct node *node = nodes + 1; ok && node < end; node++) {
+        struct node *parent = &nodes[node->parent];
+        if (!parent->indexed && needs_index(node, parent, seen_in)) {
+            parent->indexed = true;
+            ok = VECTOR_PUSH(sections, parent);
+            most_children += (size_t)(node - parent); /* its earlier children, all keys */
+        }
+        most_children += parent->indexed;
     }
 
     document->index_size = 1;
-    while (document->index_size < children * 3)
+    while (document->index_size < most_children * 3)
         document->index_size *= 2;
     document->index = memory_zeroed(document->index_size, sizeof *document->index);
     ok = ok && document->index;

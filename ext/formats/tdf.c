@@ -8,14 +8,17 @@
 #include "base/scan.h"
 #include "formats/builder.h"
 
+struct position {
+    size_t at;
+    uint32_t line;
+};
+
 struct parser {
     struct builder builder;
     const char *original; /* for counting lines, which comments may hide */
     const char *text;     /* the same with comments blanked */
     size_t size;
-    size_t at;
-    uint32_t line; /* that of `at` */
-    struct scanner scanner;
+    struct position last_comment;
 };
 
 #define REPORT(parser, ...) BUILDER_REPORT(&(parser)->builder, __VA_ARGS__)
@@ -26,11 +29,16 @@ static inline size_t find(const char *text, size_t at, size_t size, char byte) {
     return found ? (size_t)(found - text) : size;
 }
 
-/* Moves forward over text that may hold line breaks. */
-static uint32_t advance_to(struct parser *parser, size_t end) {
-    for (; parser->at < end; parser->at++)
-        parser->line += parser->original[parser->at] == '\n';
-    return parser->line;
+static struct position advanced(const struct parser *parser, struct position from, size_t end) {
+    for (; from.at < end; from.at++)
+        from.line += parser->original[from.at] == '\n';
+    return from;
+}
+
+/* For the comment at `at`. Comments are visited in order, so the text is counted only once. */
+static uint32_t comment_line(struct parser *parser, size_t at) {
+    parser->last_comment = advanced(parser, parser->last_comment, at);
+    return parser->last_comment.line;
 }
 
 static struct slice original_between(const struct parser *parser, size_t start, size_t end) {
@@ -40,7 +48,7 @@ static struct slice original_between(const struct parser *parser, size_t start, 
 static size_t line_comment_end(struct parser *parser, size_t start) {
     size_t end = find(parser->original, start, parser->size, '\n');
     if (slice_find(slice_trim(original_between(parser, start, end)), '\r'))
-        REPORT(parser, SEVERITY_WARNING, "carriage-return", advance_to(parser, start),
+        REPORT(parser, SEVERITY_WARNING, "carriage-return", comment_line(parser, start),
                "only a line feed ends a // comment, so the game also ignores the text after this "
                "lone carriage return; save the file with Windows or Unix line ends");
     return end;
@@ -51,7 +59,7 @@ static size_t block_comment_end(struct parser *parser, size_t start) {
     for (size_t at = start + 2; (at = find(text, at, parser->size, '*')) + 1 < parser->size; at++)
         if (text[at + 1] == '/')
             return at + 2;
-    REPORT(parser, SEVERITY_WARNING, "unclosed-comment", advance_to(parser, start),
+    REPORT(parser, SEVERITY_WARNING, "unclosed-comment", comment_line(parser, start),
            "this /* is never closed, so the game ignores the rest of the file");
     /* The game's loop looks at two bytes, so it never blanks the last one. */
     return start + 2 < parser->size ? parser->size - 1 : parser->size;
@@ -81,28 +89,9 @@ static bool blank_comments(struct parser *parser) {
     return true;
 }
 
-/* False at the end of the text. */
-static inline bool skip_blanks(struct parser *parser) {
-    size_t at = parser->at;
-    uint32_t line = parser->line;
-    for (; at < parser->size && is_blank(parser->text[at]); at++)
-        line += parser->original[at] == '\n';
-    parser->at = at;
-    parser->line = line;
-    return at < parser->size;
-}
-
-static uint64_t find_delimiters(const void *context, size_t start) {
-    const struct parser *parser = context;
-    char spare[2][SCAN_BLOCK];
-    const char *text = block_at((struct slice){parser->text, parser->size}, start, spare[0]);
-    const char *original =
-        block_at((struct slice){parser->original, parser->size}, start, spare[1]);
-    return scan_block(text, '=') | scan_block(text, ';') | scan_block(original, '\n');
-}
-
-static inline size_t next_delimiter(struct parser *parser, size_t at) {
-    return scanner_next(&parser->scanner, at, parser->size, find_delimiters, parser);
+static inline void skip_blanks(const struct parser *parser, struct position *position) {
+    for (; position->at < parser->size && is_blank(parser->text[position->at]); position->at++)
+        position->line += parser->original[position->at] == '\n';
 }
 
 static inline struct slice trimmed(const struct parser *parser, size_t start, size_t end) {
@@ -116,21 +105,22 @@ static bool fail_syntax(struct parser *parser, uint32_t line, const char *proble
     return false;
 }
 
-static bool parse_heading(struct parser *parser) {
-    size_t start = parser->at;
-    uint32_t line = parser->line;
-    size_t bracket = find(parser->text, start, parser->size, ']');
+static bool parse_heading(struct parser *parser, struct position *position) {
+    struct position start = *position;
+    size_t bracket = start.at;
+    for (; bracket < parser->size && parser->text[bracket] != ']'; bracket++)
+        position->line += parser->original[bracket] == '\n';
     if (bracket == parser->size)
-        return fail_syntax(parser, line, "no ']' closes", start);
-    bool spans_lines = advance_to(parser, bracket + 1) > line;
-    if (!skip_blanks(parser) || parser->text[parser->at++] != '{')
-        return fail_syntax(parser, line, "no '{' follows", start);
-
-    struct slice name = trimmed(parser, start + 1, bracket);
-    if (spans_lines && slice_find(name, '['))
-        REPORT(parser, SEVERITY_WARNING, "name-runs-on", line,
+        return fail_syntax(parser, start.line, "no ']' closes", start.at);
+    struct slice name = trimmed(parser, start.at + 1, bracket);
+    position->at = bracket + 1;
+    if (position->line > start.line && slice_find(name, '['))
+        REPORT(parser, SEVERITY_WARNING, "name-runs-on", start.line,
                "a ']' is missing, so the game reads '%.*s' as one section name", BRIEF(name));
-    return builder_open_section(&parser->builder, name, line);
+    skip_blanks(parser, position);
+    if (position->at == parser->size || parser->text[position->at++] != '{')
+        return fail_syntax(parser, start.line, "no '{' follows", start.at);
+    return builder_open_section(&parser->builder, name, start.line);
 }
 
 static void check_key(struct parser *parser, struct slice key, uint32_t line) {
@@ -163,49 +153,78 @@ static void check_value(struct parser *parser, struct slice key, size_t start, s
            hidden ? "a comment hides the ';'" : "a ';' is missing", BRIEF(swallowed), BRIEF(key));
 }
 
-/* For a pair that is not simply "key=value;" on one line. */
-static bool find_odd_pair(struct parser *parser, size_t *equals, size_t *semicolon) {
-    size_t start = parser->at;
-    *equals = find(parser->text, start, parser->size, '=');
-    *semicolon = find(parser->text, *equals, parser->size, ';');
-    if (*semicolon == parser->size)
-        return fail_syntax(parser, parser->line,
-                           *equals == parser->size ? "no '=' follows" : "no ';' ends", start);
-    struct slice key = trimmed(parser, start, *equals);
-    check_key(parser, key, parser->line);
-    check_value(parser, key, *equals + 1, *semicolon, parser->line);
-    advance_to(parser, *semicolon);
-    return true;
+static bool parse_pair(struct parser *parser, struct position *position) {
+    struct position start = *position;
+    size_t equals = find(parser->text, start.at, parser->size, '=');
+    size_t semicolon = find(parser->text, equals, parser->size, ';');
+    if (semicolon == parser->size)
+        return fail_syntax(parser, start.line,
+                           equals == parser->size ? "no '=' follows" : "no ';' ends", start.at);
+    struct slice key = trimmed(parser, start.at, equals);
+    struct slice value = trimmed(parser, equals + 1, semicolon);
+    bool spans_lines = slice_find(original_between(parser, start.at, semicolon), '\n') != NULL;
+    if (spans_lines || slice_find(key, ';'))
+        check_key(parser, key, start.line);
+    if (spans_lines || slice_find(value, '='))
+        check_value(parser, key, equals + 1, semicolon, start.line);
+    *position = spans_lines ? advanced(parser, start, semicolon + 1)
+                            : (struct position){semicolon + 1, start.line};
+    return builder_add_key(&parser->builder, key, value, start.line);
 }
 
-static inline bool parse_pair(struct parser *parser) {
-    size_t start = parser->at;
-    uint32_t line = parser->line;
-    size_t equals = next_delimiter(parser, start);
-    size_t semicolon = next_delimiter(parser, equals + 1);
-    bool is_usual =
-        semicolon < parser->size && parser->text[equals] == '=' && parser->text[semicolon] == ';';
-    if (!is_usual && !find_odd_pair(parser, &equals, &semicolon))
-        return false;
-    parser->at = semicolon + 1;
-    return builder_add_key(&parser->builder, trimmed(parser, start, equals),
-                           trimmed(parser, equals + 1, semicolon), line);
+/* Takes a run of the usual pairs: a short "key=value;" with nothing blank or odd inside, on the
+ * same line as the last or on the next. Those need no trimming and no checks. */
+static inline bool parse_plain_pairs(struct parser *parser, struct position *position) {
+    struct position next = *position;
+    while (parser->size - next.at >= WINDOW_BYTES) {
+        const char *text = parser->text + next.at;
+        bytes_16 head = scan_load(text);
+        size_t start =
+            first_bit(~scan_bits((head == ' ') | (head == '\t') | (head == '\r') | (head == '\n')),
+                      SCAN_BYTES);
+        uint64_t indent = (UINT64_C(1) << start) - 1;
+        uint64_t line_feeds = scan_bits(scan_load(parser->original + next.at) == '\n') & indent;
+        if (without_first_bit(line_feeds))
+            break;
+        next.line += line_feeds != 0;
+
+        uint64_t equal_signs = window_equal(text, '=');
+        uint64_t oddities = (window_below(text, '!') & ~indent) | without_first_bit(equal_signs);
+        size_t equals = first_bit(equal_signs, WINDOW_BYTES);
+        size_t semicolon = first_bit(window_equal(text, ';'), WINDOW_BYTES);
+        if (text[start] == '[' || text[start] == '}' || equals >= semicolon ||
+            semicolon >= first_bit(oddities, WINDOW_BYTES)) {
+            next.at += start;
+            break;
+        }
+        next.at += semicolon + 1;
+        if (!builder_add_key(&parser->builder, slice_between(text + start, text + equals),
+                             slice_between(text + equals + 1, text + semicolon), next.line))
+            return false;
+    }
+    *position = next;
+    return true;
 }
 
 static void parse_body(struct parser *parser) {
     struct builder *builder = &parser->builder;
-    while (skip_blanks(parser)) {
-        char first = parser->text[parser->at];
+    for (struct position position = {0, 1};;) {
+        if (!parse_plain_pairs(parser, &position))
+            return;
+        skip_blanks(parser, &position);
+        if (position.at == parser->size)
+            break;
+        char first = parser->text[position.at];
         if (first != '}') {
-            if (!(first == '[' ? parse_heading(parser) : parse_pair(parser)))
+            if (!(first == '[' ? parse_heading(parser, &position) : parse_pair(parser, &position)))
                 return;
         } else if (builder->depth > 0) {
             builder_close_section(builder);
-            parser->at++;
+            position.at++;
         } else {
-            struct slice rest = trimmed(parser, parser->at, parser->size);
+            struct slice rest = trimmed(parser, position.at, parser->size);
             if (slice_find(rest, '=') || slice_find(rest, '['))
-                REPORT(parser, SEVERITY_WARNING, "stray-brace", parser->line,
+                REPORT(parser, SEVERITY_WARNING, "stray-brace", position.line,
                        "this '}' closes nothing, so the game ignores the rest of the file");
             return;
         }
@@ -218,16 +237,13 @@ static void parse_body(struct parser *parser) {
 }
 
 static void parse(struct document *document, struct slice text) {
-    struct parser parser = {
-        .builder.document = document, .original = text.data, .text = text.data, .size = text.size};
-    if (text.size == 0)
-        return;
-    parser.line = 1;
-    if (blank_comments(&parser)) {
-        parser.at = 0;
-        parser.line = 1;
+    struct parser parser = {.builder.document = document,
+                            .original = text.data,
+                            .text = text.data,
+                            .size = text.size,
+                            .last_comment.line = 1};
+    if (text.size && blank_comments(&parser))
         parse_body(&parser);
-    }
     builder_finish(&parser.builder);
 }
 

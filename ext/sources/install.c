@@ -64,6 +64,15 @@ static bool open_sources(struct install *install, const struct install_options *
     return true;
 }
 
+/* The game sees what an archive holds, and not the archive. */
+static void unlist_archives(struct install *install) {
+    size_t kept = 0;
+    for (size_t i = 0; i < install->files.count; i++)
+        if (!name_map_get(&install->archives, install->files.items[i].path))
+            install->files.items[kept++] = install->files.items[i];
+    install->files.count = kept;
+}
+
 static void choose_winners(struct install *install) {
     for (size_t i = 0; i < install->files.count; i++) {
         const struct game_file *file = &install->files.items[i];
@@ -94,6 +103,7 @@ bool install_open(struct install *install, const struct install_options *options
         for (size_t i = install->sources.count; i-- > 0;)
             mount_loose_files(install, &install->sources.items[i]);
     }
+    unlist_archives(install);
     choose_winners(install);
     const struct storage *storage = &install->storage;
     if (storage->arena.out_of_memory || storage->diagnostics.arena.out_of_memory ||

@@ -18,7 +18,7 @@ static const struct game_file *find_file(struct install *install, const char *ar
 }
 
 static bool fail_not_found(const struct install *install, const char *path, struct error *error) {
-    print_fault_summary(&install->storage.diagnostics);
+    print_errors(&install->storage.diagnostics);
     for (size_t i = 0; i < install->files.count; i++) {
         struct slice other = install->files.items[i].path;
         if (slice_equal_nocase(file_name(other), file_name(slice_of(path))))
@@ -58,9 +58,10 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         request_for(arguments, arguments->operands.items + 1, arguments->operands.count - 1);
     request.install.only_files = true;
 
-    struct install install;
+    struct install install = {0};
     struct buffer bytes = {0};
-    bool ok = install_open(&install, &request.install, error);
+    bool ok =
+        check_sources(&request.install, error) && install_open(&install, &request.install, error);
     const struct game_file *file = ok ? find_file(&install, path) : NULL;
     if (ok && !file)
         ok = fail_not_found(&install, path, error);

@@ -39,10 +39,12 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 
     struct importer importer = {0};
     sqlite3 *db = NULL;
-    bool ok = importer_open(&importer, &request, error) &&
+    bool ok = check_sources(&request.install, error) && importer_open(&importer, &request, error) &&
               database_open(path, READ_WRITE_CREATE, &db, error) &&
               importer_run(&importer, &request, db, error);
-    print_fault_summary(&importer.loader.diagnostics);
+    print_errors(&importer.loader.diagnostics);
+    if (ok)
+        print_fault_counts(&importer.loader.diagnostics);
     ok = ok && print_outcome(db, &importer, error);
     sqlite3_close(db);
     importer_close(&importer);

@@ -18,6 +18,14 @@ struct import_request request_for(const struct arguments *arguments, const char 
     };
 }
 
+bool check_sources(const struct install_options *options, struct error *error) {
+    for (size_t i = 0; i < options->source_count; i++)
+        if (database_is_at(options->sources[i]))
+            return FAIL(error, "%s is a database, where a game's folder, archive or file belongs",
+                        options->sources[i]);
+    return true;
+}
+
 static void print_diagnostic(const struct diagnostic *found) {
     char line[16] = "";
     if (found->place.line)
@@ -33,7 +41,7 @@ static bool is_about_sources(const struct diagnostic *found) {
                            "source-unused folder-renamed folder-not-read link-skipped");
 }
 
-void print_fault_summary(const struct diagnostics *diagnostics) {
+void print_errors(const struct diagnostics *diagnostics) {
     size_t listed = 0;
     for (size_t i = 0; i < diagnostics->list.count; i++) {
         const struct diagnostic *found = &diagnostics->list.items[i];
@@ -43,6 +51,9 @@ void print_fault_summary(const struct diagnostics *diagnostics) {
     }
     if (listed > MOST_ERRORS_LISTED)
         print_line(stderr, "... and %zu more", listed - MOST_ERRORS_LISTED);
+}
+
+void print_fault_counts(const struct diagnostics *diagnostics) {
     long long errors = (long long)diagnostics_count(diagnostics, SEVERITY_ERROR);
     long long warnings = (long long)diagnostics_count(diagnostics, SEVERITY_WARNING);
     if (errors || warnings)
@@ -64,8 +75,11 @@ static bool import_in_memory(const struct arguments *arguments, const char *path
     struct importer importer = {0};
     bool ok = importer_open(&importer, &request, error) &&
               database_open(NULL, READ_WRITE_CREATE, db, error) &&
-              importer_run(&importer, &request, *db, error);
-    print_fault_summary(&importer.loader.diagnostics);
+              importer_run(&importer, &request, *db, error) &&
+              database_execute(*db, "PRAGMA query_only = ON", error);
+    print_errors(&importer.loader.diagnostics);
+    if (ok)
+        print_fault_counts(&importer.loader.diagnostics);
     importer_close(&importer);
     memory_free((void *)sources);
     return ok;

@@ -7,8 +7,12 @@
 struct import_request request_for(const struct arguments *arguments, const char *const *sources,
                                   size_t source_count);
 
-/* Lists the errors and counts the warnings, on standard error. */
-void print_fault_summary(const struct diagnostics *diagnostics);
+/* Catches arguments given the wrong way round. */
+bool check_sources(const struct install_options *options, struct error *error);
+
+/* Both print on standard error. */
+void print_errors(const struct diagnostics *diagnostics);
+void print_fault_counts(const struct diagnostics *diagnostics);
 
 /* Opens a database read-only or, given a source, imports it in memory over any --base. */
 bool open_for_reading(const struct arguments *arguments, const char *path, sqlite3 **db,

@@ -1,7 +1,8 @@
 -- Installs, their files, and what the files say.
 --
 -- All views are plain SQL that works with no extension and an untrusted schema. CROSS JOIN pins the
--- order of the loops, so that a query on one install never walks the rows of another.
+-- order of the loops, and NOT INDEXED stops SQLite from indexing a whole table for one query, so
+-- that a query on one install never walks the rows of another.
 
 CREATE VIEW installs AS
 SELECT i.name AS install, (SELECT count(*) FROM install o WHERE o.rank <= i.rank) AS position,
@@ -26,7 +27,7 @@ SELECT i.name AS install, f.path AS file, s.id AS section_id, nullif(s.parent, d
 FROM install i
 CROSS JOIN file f ON f.install = i.id
 CROSS JOIN document d ON d.id = f.document
-CROSS JOIN section s ON s.id > d.id AND s.id <= d.last_section
+CROSS JOIN section s NOT INDEXED ON s.id > d.id AND s.id <= d.last_section
 LEFT JOIN section p ON p.id = s.parent;
 
 CREATE VIEW keys AS
@@ -39,9 +40,9 @@ SELECT i.name AS install, f.path AS file,
 FROM install i
 CROSS JOIN file f ON f.install = i.id
 CROSS JOIN document d ON d.id = f.document
-CROSS JOIN section s ON s.id BETWEEN d.id AND d.last_section
+CROSS JOIN section s NOT INDEXED ON s.id BETWEEN d.id AND d.last_section
 LEFT JOIN section p ON p.id = s.parent
-CROSS JOIN key k ON k.id >= s.first_key AND k.id < s.first_key + s.key_count;
+CROSS JOIN key k NOT INDEXED ON k.id >= s.first_key AND k.id < s.first_key + s.key_count;
 
 CREATE VIEW diagnostics AS
 SELECT i.name AS install, d.severity, d.code, d.file, d.line, d.message

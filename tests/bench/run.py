@@ -66,7 +66,7 @@ def print_row(row: Row, work: Workload) -> bool:
     """Whether the row meets its must."""
     try:
         result = row.measure(work)
-    except (BenchError, ImportError, OSError, sqlite3.Error) as error:
+    except (BenchError, OSError, sqlite3.Error) as error:
         print(LINE.format(row.title, *[""] * 5, "FAILED"), flush=True)
         print(error, file=sys.stderr)
         return False

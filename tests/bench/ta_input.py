@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from support import write_files
+from support import hpi, write_files
 
 SIDES = ("ASH", "ELM")
 TERRAINS = ("Dunes", "Fen", "Tundra", "Basalt")
@@ -242,8 +242,6 @@ def write_releases(old: Path, new: Path) -> None:
 
 
 def pack(loose: Path, folder: Path) -> None:
-    from support import hpi
-
     paths = sorted(path for path in loose.rglob("*") if path.is_file())
     files = {path.relative_to(loose).as_posix(): path.read_bytes() for path in paths}
-    (folder / "mod.hpi").write_bytes(hpi.pack(files))
+    (folder / "mod.hpi").write_bytes(hpi.archive(files, key=0xBF))
