@@ -109,23 +109,30 @@ const struct node *path_first_section(const struct document *document, const str
     return match(document, path, NODE_SECTION, NULL);
 }
 
-static bool may_need_escapes(struct slice name) {
+/* Whether a name with this character may need an escape. */
+static inline bool is_special(char c) {
     static const bool special[256] = {['/'] = true, ['\\'] = true, ['#'] = true, ['*'] = true};
-    bool found = false;
-    for (size_t i = 0; i < name.size; i++)
-        found |= special[(unsigned char)name.data[i]];
-    return found;
+    return special[(unsigned char)c];
 }
 
 bool path_step_is_plain(const struct node *node) {
-    return node->repeat == 0 && !may_need_escapes(node->name);
+    bool has_special = false;
+    for (size_t i = 0; i < node->name.size; i++)
+        has_special |= is_special(node->name.data[i]);
+    return node->repeat == 0 && !has_special;
 }
 
 void path_add_name(struct buffer *out, struct slice name) {
-    if (!may_need_escapes(name)) {
-        buffer_add_slice(out, name);
-        return;
+    char *copy = buffer_extend(out, name.size);
+    bool has_special = false;
+    for (size_t i = 0; copy && i < name.size; i++) {
+        char c = name.data[i];
+        copy[i] = c;
+        has_special |= is_special(c);
     }
+    if (!has_special)
+        return;
+    out->size -= name.size;
     const char *false_suffix = repeat_suffix(name).data;
     for (const char *c = name.data; c < name.data + name.size; c++) {
         if (*c == '/' || *c == '\\' || c == false_suffix || slice_is(name, "*"))

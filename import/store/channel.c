@@ -1,5 +1,8 @@
 #include "store/channel.h"
 
+/* A buffer that one huge file has stretched is not worth passing round. */
+enum { LARGEST_KEPT = 8 * 1024 * 1024 };
+
 void channel_init(struct channel *channel) {
     *channel =
         (struct channel){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
@@ -30,6 +33,8 @@ bool channel_send(struct channel *channel, struct buffer *buffer, bool wait) {
 }
 
 bool channel_receive(struct channel *channel, struct buffer *buffer) {
+    if (buffer->capacity > LARGEST_KEPT)
+        buffer_free(buffer);
     buffer->size = 0;
     pthread_mutex_lock(&channel->lock);
     while (channel->waiting.size == 0 && !channel->closed)

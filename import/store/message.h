@@ -4,11 +4,13 @@
 #define RTSQL_STORE_MESSAGE_H
 
 enum message_type {
-    /* The columns of `file` from path to reason; the bytes and their hash; the sections, their
-     * hash and their keys. The last five are NULL where there is no such thing.
+    /* The bytes of the next file, and their hash. */
+    MESSAGE_CONTENT,
+
+    /* The columns of `file` from path to reason; its sections and their hash, or two NULLs.
      *
-     * Each section is: its parent's number within the document; its count of keys; the size and
-     * hash of those keys; the columns of `section` from name on. Each key is a row of `key`. */
+     * Each section is: its parent's number within the document; its rows of `key`, their count and
+     * their hash; the columns of `section` from name on. */
     MESSAGE_FILE,
 
     /* Its kind and name; the hash of its defaults; its file and line; its rows; the hash of all

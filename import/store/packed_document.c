@@ -49,21 +49,19 @@ static void pack_key(struct buffer *out, const struct format *format, const stru
 }
 
 static void pack_section(struct buffer *out, const struct document *document,
-                         const struct node *section, size_t depth, struct buffer *keys,
-                         struct buffer *scratch) {
-    size_t start = keys->size;
+                         const struct node *section, size_t depth, struct buffer *scratch) {
+    size_t keys = pack_nested_begin(out);
     int64_t key_count = 0;
     bool holds_sections = false;
     FOR_EACH_CHILD (child, section) {
         holds_sections |= child->kind == NODE_SECTION;
         if (child->kind == NODE_KEY) {
-            pack_key(keys, document->format, child, section, scratch);
+            pack_key(out, document->format, child, section, scratch);
             key_count++;
         }
     }
-    struct digest digest = digest_of(slice_after(buffer_slice(keys), start));
-    PACK(out, value_integer(key_count), value_integer((int64_t)(keys->size - start)),
-         value_blob(digest_slice(&digest)));
+    struct digest digest = digest_of(pack_nested_end(out, keys));
+    PACK(out, value_integer(key_count), value_blob(digest_slice(&digest)));
 
     size_t columns = pack_nested_begin(out);
     if (depth == 0)
@@ -81,8 +79,7 @@ static void pack_section(struct buffer *out, const struct document *document,
     pack_nested_end(out, columns);
 }
 
-void pack_document(struct buffer *out, const struct document *document, struct buffer *keys,
-                   struct buffer *scratch) {
+void pack_document(struct buffer *out, const struct document *document, struct buffer *scratch) {
     struct {
         uint32_t node, number;
     } open[MAX_SECTION_DEPTH + 1];
@@ -90,7 +87,6 @@ void pack_document(struct buffer *out, const struct document *document, struct b
     size_t depth = 0;
     uint32_t number = 0;
 
-    keys->size = 0;
     size_t start = pack_nested_begin(out);
     for (uint32_t i = 0; i < document->nodes.count; i++) {
         const struct node *section = &document->nodes.items[i];
@@ -102,7 +98,7 @@ void pack_document(struct buffer *out, const struct document *document, struct b
         depth += i > 0;
         open[depth].node = i;
         open[depth].number = number++;
-        pack_section(out, document, section, depth, keys, scratch);
+        pack_section(out, document, section, depth, scratch);
     }
 
     /* With the path in the hash, twin files get sections of their own, so that a section's ID is
@@ -111,5 +107,5 @@ void pack_document(struct buffer *out, const struct document *document, struct b
     scratch->size = 0;
     PACK(scratch, value_text(document->file), value_blob(digest_slice(&digest)));
     digest = digest_of(buffer_slice(scratch));
-    PACK(out, value_blob(digest_slice(&digest)), value_blob(buffer_slice(keys)));
+    pack(out, value_blob(digest_slice(&digest)));
 }

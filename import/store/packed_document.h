@@ -4,8 +4,7 @@
 
 #include "formats/document.h"
 
-/* Packs the last three values of MESSAGE_FILE. `keys` and `scratch` are working space. */
-void pack_document(struct buffer *out, const struct document *document, struct buffer *keys,
-                   struct buffer *scratch);
+/* Packs the last two values of MESSAGE_FILE. `scratch` is working space. */
+void pack_document(struct buffer *out, const struct document *document, struct buffer *scratch);
 
 #endif

@@ -9,8 +9,7 @@
 enum { WORTH_SENDING = 64 * 1024, MUST_SEND = MEBIBYTE };
 
 static bool send(struct packer *packer, size_t worth_sending, size_t must_send) {
-    packer->out_of_memory |=
-        packer->out.out_of_memory || packer->keys.out_of_memory || packer->scratch.out_of_memory;
+    packer->out_of_memory |= packer->out.out_of_memory || packer->scratch.out_of_memory;
     if (packer->out_of_memory)
         return false;
     return packer->out.size < worth_sending ||
@@ -30,22 +29,23 @@ static struct slice packed_since(const struct buffer *out, size_t start) {
 static bool add_file(struct sink *sink, const struct file_record *file) {
     struct packer *packer = (struct packer *)sink;
     struct buffer *out = &packer->out;
+    struct digest content = digest_of(file->bytes);
+    if (file->bytes.data)
+        PACK(out, value_integer(MESSAGE_CONTENT), value_blob(file->bytes),
+             value_blob(digest_slice(&content)));
+    if (!send(packer, MUST_SEND, MUST_SEND))
+        return false;
+
     pack(out, value_integer(MESSAGE_FILE));
     size_t columns = pack_nested_begin(out);
     PACK(out, value_text(file->path), value_integer((int64_t)file->position),
          value_integer((int64_t)file->source), value_text(file->archive),
          value_string(file->format), value_string(file->reason));
     pack_nested_end(out, columns);
-
-    struct digest content = digest_of(file->bytes);
-    if (file->bytes.data)
-        PACK(out, value_blob(file->bytes), value_blob(digest_slice(&content)));
+    if (file->document)
+        pack_document(out, file->document, &packer->scratch);
     else
         PACK(out, NULL_VALUE, NULL_VALUE);
-    if (file->document)
-        pack_document(out, file->document, &packer->keys, &packer->scratch);
-    else
-        PACK(out, NULL_VALUE, NULL_VALUE, NULL_VALUE);
 
     packer->scratch.size = 0;
     PACK(&packer->scratch, value_text(file->path), value_blob(digest_slice(&content)),
@@ -129,7 +129,7 @@ void packer_init(struct packer *packer, struct channel *channel) {
 
 void packer_free(struct packer *packer) {
     buffer_free(&packer->out);
-    buffer_free(&packer->keys);
+
     buffer_free(&packer->scratch);
 }
 

@@ -9,7 +9,7 @@
 struct packer {
     struct sink sink;
     struct channel *channel;
-    struct buffer out, keys, scratch;
+    struct buffer out, scratch;
     struct {
         const struct kind *kind;
         struct digest digest;

@@ -17,6 +17,7 @@ struct shared {
 struct writer {
     sqlite3 *db;
     struct value install;
+    struct value content; /* of the next file */
     struct error *error;
     bool ok;
     struct batch batch;
@@ -80,7 +81,9 @@ static void flush_if_due(struct writer *writer) {
 }
 
 /* Not batched, which would only copy the bytes once more. */
-static struct value write_content(struct writer *writer, struct value bytes, struct value hash) {
+static void write_content(struct writer *writer, struct slice *message) {
+    struct value bytes = unpack(message);
+    struct value hash = unpack(message);
     int64_t id;
     if (claim(writer, &writer->contents, hash, &id)) {
         database_bind(writer->insert_content, PARAMETERS(value_integer(id), hash, bytes));
@@ -88,32 +91,31 @@ static struct value write_content(struct writer *writer, struct value bytes, str
         sqlite3_reset(writer->insert_content);
         writer->contents.next_id++;
     }
-    return value_integer(id);
+    writer->content = value_integer(id);
 }
 
-static void write_section(struct writer *writer, int64_t root, struct slice *sections,
-                          struct slice *keys) {
+static void write_section(struct writer *writer, int64_t root, struct slice *sections) {
     int64_t parent = root + unpack(sections).integer;
+    struct slice keys = unpack(sections).text;
     struct value key_count = unpack(sections);
-    size_t key_bytes = (size_t)unpack(sections).integer;
     int64_t first_key;
     if (claim(writer, &writer->key_runs, unpack(sections), &first_key)) {
-        buffer_add_slice(writer->key_rows, slice_head(*keys, key_bytes));
+        buffer_add_slice(writer->key_rows, keys);
         writer->key_runs.next_id += key_count.integer;
     }
-    *keys = slice_after(*keys, key_bytes);
+
     PACK(writer->section_rows, NULL_VALUE, value_integer(parent), value_integer(first_key),
          key_count);
     buffer_add_slice(writer->section_rows, unpack(sections).text);
     writer->documents.next_id++;
 }
 
-static struct value write_document(struct writer *writer, struct slice sections, struct value hash,
-                                   struct slice keys) {
+static struct value write_document(struct writer *writer, struct slice sections,
+                                   struct value hash) {
     int64_t root;
     if (claim(writer, &writer->documents, hash, &root)) {
         while (sections.size && writer->ok) {
-            write_section(writer, root, &sections, &keys);
+            write_section(writer, root, &sections);
             if (writer->section_rows->size + writer->key_rows->size >= FLUSH_BYTES)
                 flush_if_due(writer);
         }
@@ -125,20 +127,18 @@ static struct value write_document(struct writer *writer, struct slice sections,
 
 static void write_file(struct writer *writer, struct slice *message) {
     struct slice columns = unpack(message).text;
-    struct value bytes = unpack(message);
-    struct value content = unpack(message);
+
     struct value sections = unpack(message);
     struct value document = unpack(message);
-    struct value keys = unpack(message);
-    if (content.type != VALUE_NULL)
-        content = write_content(writer, bytes, content);
+
     if (document.type != VALUE_NULL)
-        document = write_document(writer, sections.text, document, keys.text);
+        document = write_document(writer, sections.text, document);
 
     struct buffer *rows = batch_rows(&writer->batch, SLICE("file"));
     pack(rows, writer->install);
     buffer_add_slice(rows, columns);
-    PACK(rows, content, document);
+    PACK(rows, writer->content, document);
+    writer->content = NULL_VALUE;
 }
 
 /* Takes a table's name and a row off `*rest`, and puts the given columns in front of the row. */
@@ -189,6 +189,9 @@ static void write_fields(struct writer *writer, struct slice rows) {
 
 static void write_message(struct writer *writer, struct slice *message) {
     switch ((enum message_type)unpack(message).integer) {
+    case MESSAGE_CONTENT:
+        write_content(writer, message);
+        break;
     case MESSAGE_FILE:
         write_file(writer, message);
         break;
