@@ -175,7 +175,8 @@ static const char *judge_home(const struct document *document) {
                 return "features";
         }
     }
-    return document->damaged ? "weapons" : NULL; /* so that its error is reported */
+    /* A fault may be what hides its content, and is reported only if the file is read. */
+    return document->diagnostics.list.count ? "weapons" : NULL;
 }
 
 static const char *home_of(struct install *install, const struct game_file *file) {
