@@ -120,7 +120,7 @@ bench:
 lint:
 	@scripts/require.sh --install build test lint
 	clang-format --dry-run --Werror $(C_SOURCES) $(HEADERS)
-	printf '%s\n' $(C_SOURCES) | xargs -P$(JOBS) -I{} clang-tidy --quiet {} -- $(PROGRAM_OPTIONS)
+	printf '%s\n' $(C_SOURCES) | xargs -P$(JOBS) -I{} clang-tidy --quiet {} -- -fno-caret-diagnostics $(PROGRAM_OPTIONS)
 	shellcheck scripts/*.sh .ci/run
 	$(RUFF) check tests
 	$(RUFF) format --check tests

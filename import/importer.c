@@ -62,6 +62,11 @@ bool importer_run(struct importer *importer, const struct import_request *reques
     return store_commit(&store, importer->name, request->replace, &importer->outcome, error);
 }
 
+const struct diagnostics *importer_diagnostics(const struct importer *importer) {
+    return importer->loader.files ? &importer->loader.diagnostics
+                                  : &importer->install.storage.diagnostics;
+}
+
 void importer_close(struct importer *importer) {
     loader_free(&importer->loader);
     dictionary_free(&importer->dictionary);

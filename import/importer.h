@@ -26,6 +26,9 @@ bool importer_open(struct importer *importer, const struct import_request *reque
                    struct error *error);
 bool importer_run(struct importer *importer, const struct import_request *request, sqlite3 *db,
                   struct error *error);
+/* Those so far, after a failure too. */
+const struct diagnostics *importer_diagnostics(const struct importer *importer);
+
 void importer_close(struct importer *importer);
 
 #endif

@@ -21,7 +21,8 @@ void *arena_allocate(struct arena *arena, size_t size);
  * flag, so that callers can carry on and check once. */
 struct slice arena_copy(struct arena *arena, struct slice text);
 struct slice arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
-struct slice arena_vformat(struct arena *arena, const char *format, va_list arguments);
+struct slice arena_vformat(struct arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 
 /* "folder/name", or just the name if `folder` is empty. */
 struct slice arena_join_path(struct arena *arena, struct slice folder, struct slice name);

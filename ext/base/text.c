@@ -18,13 +18,8 @@ static struct converter *find_converter(struct decoder *decoder, const char *enc
     return &decoder->converters[decoder->count++];
 }
 
-bool decoder_supports(struct decoder *decoder, const char *encoding, struct error *error) {
-    return (encoding[0] && find_converter(decoder, encoding)) ||
-           FAIL(error, "unknown encoding '%s'; `iconv -l` lists the names", encoding);
-}
-
 /* Leaves the result in the decoder's scratch buffer, and counts the bytes replaced. */
-static size_t convert(struct decoder *decoder, const char *encoding, struct slice text) {
+static size_t run_iconv(struct decoder *decoder, const char *encoding, struct slice text) {
     const size_t most_growth = 4;
     struct buffer *out = &decoder->scratch;
     struct converter *converter = find_converter(decoder, encoding);
@@ -50,6 +45,35 @@ static size_t convert(struct decoder *decoder, const char *encoding, struct slic
     return replaced;
 }
 
+/* iconv lets through code points past U+10FFFF. Spoiling their first byte makes it replace them. */
+static size_t convert(struct decoder *decoder, const char *encoding, struct slice text) {
+    size_t replaced = run_iconv(decoder, encoding, text);
+    struct buffer first = decoder->scratch;
+    bool spoiled = false;
+    for (size_t i = 0; i + 1 < first.size; i++) {
+        if ((unsigned char)first.data[i] * 0x100 + (unsigned char)first.data[i + 1] >= 0xF490) {
+            first.data[i] = (char)0xFF;
+            spoiled = true;
+        }
+    }
+    if (spoiled) {
+        decoder->scratch = (struct buffer){0};
+        replaced += run_iconv(decoder, UTF_8, buffer_slice(&first));
+        buffer_free(&first);
+    }
+    return replaced;
+}
+
+bool decoder_supports(struct decoder *decoder, const char *encoding, struct error *error) {
+    if (!encoding[0] || !find_converter(decoder, encoding))
+        return FAIL(error, "unknown encoding '%s'; `iconv -l` lists the names", encoding);
+    struct slice syntax = SLICE("[name]{key=1;}");
+    convert(decoder, encoding, syntax);
+    return slice_equal(buffer_slice(&decoder->scratch), syntax) ||
+           FAIL(error, "no game can read %s, which does not extend ASCII; convert the files first",
+                encoding);
+}
+
 size_t text_decode(struct decoder *decoder, const char *encoding, struct arena *arena,
                    struct slice *text) {
     if (slice_is_ascii(*text))
@@ -60,8 +84,12 @@ size_t text_decode(struct decoder *decoder, const char *encoding, struct arena *
     return replaced;
 }
 
-bool text_is_utf8(struct decoder *decoder, struct slice text) {
-    return slice_is_ascii(text) || convert(decoder, UTF_8, text) == 0;
+bool text_is_utf8(struct decoder *decoder, struct arena *arena, struct slice text) {
+    if (slice_is_ascii(text))
+        return true;
+    size_t replaced = convert(decoder, UTF_8, text);
+    arena->out_of_memory |= decoder->scratch.out_of_memory;
+    return replaced == 0;
 }
 
 void decoder_free(struct decoder *decoder) {

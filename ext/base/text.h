@@ -21,7 +21,7 @@ struct decoder {
     struct buffer scratch;
 };
 
-/* Fails for an encoding that iconv does not know. */
+/* Fails for an encoding that iconv does not know, or that does not extend ASCII. */
 bool decoder_supports(struct decoder *decoder, const char *encoding, struct error *error);
 
 /* Replaces `*text` with its UTF-8 form, allocated in `arena` unless it is plain ASCII. Returns how
@@ -29,7 +29,8 @@ bool decoder_supports(struct decoder *decoder, const char *encoding, struct erro
 size_t text_decode(struct decoder *decoder, const char *encoding, struct arena *arena,
                    struct slice *text);
 
-bool text_is_utf8(struct decoder *decoder, struct slice text);
+/* Running out of memory sets the flag of `arena`. */
+bool text_is_utf8(struct decoder *decoder, struct arena *arena, struct slice text);
 
 void decoder_free(struct decoder *decoder);
 

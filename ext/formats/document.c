@@ -6,6 +6,8 @@
 #include "formats/builder.h"
 #include "formats/name_index.h"
 
+#include <stddef.h>
+
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static uint32_t line_at(struct slice text, const char *position) {
@@ -34,7 +36,10 @@ static struct slice readable_text(struct builder *builder, struct slice bytes) {
     BUILDER_REPORT(builder, SEVERITY_ERROR, "nul-byte", line,
                    "a NUL byte ends the text here for the game; the file was probably saved as "
                    "UTF-16, which the game cannot read");
-    return line == 1 ? SLICE("") : slice_between(bytes.data, nul);
+    /* In UTF-16 the first character has one, and what comes before it is not worth a second error.
+     */
+    const ptrdiff_t mark_and_character = 4;
+    return nul - bytes.data < mark_and_character ? SLICE("") : slice_between(bytes.data, nul);
 }
 
 struct decoding {
@@ -47,7 +52,8 @@ struct decoding {
 
 static void decode(struct decoding *decoding, struct slice *text, uint32_t line) {
     struct builder *builder = decoding->builder;
-    if (decoding->watch_for_utf8 && text_is_utf8(decoding->decoder, *text)) {
+    if (decoding->watch_for_utf8 &&
+        text_is_utf8(decoding->decoder, &builder->document->arena, *text)) {
         decoding->watch_for_utf8 = false;
         BUILDER_REPORT(builder, SEVERITY_WARNING, "utf8-text", line,
                        "this text is UTF-8, but the game shows it as %s, garbled; use "

@@ -34,7 +34,13 @@ void mount_archive(struct install *install, const struct source *source, struct 
 struct container *open_archive(struct install *install, struct game_file file,
                                const struct container_type *type) {
     /* A later source's archive replaces one of the same name whole, as if copied over it. */
-    if (name_map_add(&install->archives, file.path, file.member))
+    const struct source *mounted_from = name_map_add(&install->archives, file.path, file.source);
+    if (mounted_from && mounted_from != file.source)
+        diagnose(
+            &install->storage.diagnostics, SEVERITY_NOTE, "archive-replaced",
+            (struct place){file.path, 0},
+            "a later source has an archive of this name, so nothing in the earlier one is read");
+    if (mounted_from)
         return NULL;
     struct error error = {0};
     struct container *archive = container_open_member(file.container, file.member, type, &error);

@@ -10,7 +10,7 @@ enum { MOST_ROOTS_LISTED = 12 };
 /* What one source holds of one game. */
 struct survey {
     enum evidence evidence;
-    VECTOR(struct slice) roots; /* those of its strongest evidence */
+    VECTOR(struct slice) roots;
 };
 
 static bool survey_source(const struct source *source, const struct layout *layout,
@@ -19,11 +19,9 @@ static bool survey_source(const struct source *source, const struct layout *layo
     for (size_t i = 0; i < container->members.count; i++) {
         struct slice root;
         enum evidence evidence = layout->recognise(container, &container->members.items[i], &root);
-        if (evidence == NO_EVIDENCE || evidence < survey->evidence)
+        if (evidence == NO_EVIDENCE)
             continue;
-        if (evidence > survey->evidence)
-            survey->roots.count = 0;
-        survey->evidence = evidence;
+        survey->evidence = evidence > survey->evidence ? evidence : survey->evidence;
         size_t count = survey->roots.count;
         if ((count == 0 || !slice_equal(root, survey->roots.items[count - 1])) &&
             !VECTOR_PUSH(survey->roots, root))
@@ -55,7 +53,8 @@ static bool choose_root(struct source *source, struct survey *survey, struct err
         return true;
     }
     error_set(error,
-              "%s holds several games or mods; name one of these folders:", source->argument);
+              "%s holds several games or mods; %sname one of these folders:", source->argument,
+              source->container->type == &zip_container ? "unzip it and " : "");
     for (size_t i = 0; i < survey->roots.count && i < MOST_ROOTS_LISTED; i++)
         error_set(error, "%s%s %.*s", error->message, i ? "," : "", BRIEF(survey->roots.items[i]));
     return FAIL(error, "%s%s", error->message,

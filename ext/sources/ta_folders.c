@@ -35,6 +35,22 @@ bool ta_folder_holds(struct slice folder, struct slice file) {
            (slice_ends_with(file, ".tdf") && slice_is_one_of(folder, "features camps canbuild"));
 }
 
+/* A patch overwrites the name inside the executable, so real renames are hardly longer. */
+static bool is_short(struct slice folder, const struct renamable *kind) {
+    return folder.size <= strlen(kind->standard) + 2;
+}
+
+bool ta_is_likely_rename(struct slice folder, struct slice file) {
+    const struct renamable *kind = renamable_for(folder, file);
+    return !kind || is_short(folder, kind) || slice_starts_with(folder, kind->standard);
+}
+
+/* As in units-german, where the game looks for translations. */
+static bool is_language_folder(struct slice folder, const struct renamable *kind) {
+    return slice_starts_with(folder, kind->standard) &&
+           slice_starts_with(slice_after(folder, strlen(kind->standard)), "-");
+}
+
 /* What one archive, or the loose part of a source, has for one standard folder. */
 struct finding {
     bool has_standard;
@@ -48,7 +64,7 @@ static size_t survey_origin(const struct install *install, size_t start, struct 
     for (; i < install->files.count && files[i].container == files[start].container; i++) {
         struct slice folder = file_folder(files[i].path);
         const struct renamable *kind = renamable_for(folder, files[i].path);
-        if (!kind || slice_find(folder, '/'))
+        if (!kind || slice_find(folder, '/') || is_language_folder(folder, kind))
             continue;
         struct finding *finding = &findings[kind - renamables];
         if (slice_is(folder, kind->standard))
@@ -77,8 +93,11 @@ static bool is_sole_stand_in(struct finding finding) {
 static void consider_origin(struct install *install, const struct container *origin,
                             const struct finding *findings, const struct finding *whole_source) {
     size_t renamed = 0;
-    for (size_t i = 0; i < COUNT_OF(renamables); i++)
-        renamed += is_sole_stand_in(findings[i]);
+    bool uses_standard_names = false;
+    for (size_t i = 0; i < COUNT_OF(renamables); i++) {
+        renamed += is_sole_stand_in(findings[i]) && is_short(findings[i].stand_in, &renamables[i]);
+        uses_standard_names |= findings[i].has_standard;
+    }
     bool is_patch = renamed > 1 || slice_ends_with(origin->name, ".gp3");
 
     for (size_t i = 0; i < COUNT_OF(renamables); i++) {
@@ -88,7 +107,9 @@ static void consider_origin(struct install *install, const struct container *ori
             continue;
         struct diagnostics *diagnostics = &install->storage.diagnostics;
         struct place place = {stand_in, 0};
-        if (is_sole_stand_in(findings[i]) && (is_patch || !whole_source[i].has_standard)) {
+        bool looks_like_backup = uses_standard_names && !is_short(stand_in, &renamables[i]);
+        if (is_sole_stand_in(findings[i]) && !looks_like_backup &&
+            (is_patch || !whole_source[i].has_standard)) {
             diagnose(diagnostics, SEVERITY_NOTE, "folder-renamed", place,
                      "read in place of %s/ in every source, as the mod's patched game does",
                      standard);
@@ -104,14 +125,24 @@ static void consider_origin(struct install *install, const struct container *ori
     }
 }
 
+static bool check_chosen_folder(const struct install *install, struct renamed_folder folder,
+                                struct error *error) {
+    if (!slice_is_one_of(folder.standard, "units weapons download gamedata features maps camps"))
+        return FAIL(error,
+                    "--folder renames units, weapons, download, gamedata, features, maps or camps, "
+                    "not '%.*s'",
+                    BRIEF(folder.standard));
+    bool exists = slice_equal_nocase(folder.standard, folder.actual);
+    for (size_t i = 0; !exists && i < install->files.count; i++)
+        exists = file_is_below(install->files.items[i].path, folder.actual);
+    return exists ||
+           FAIL(error, "no source has the folder %.*s, which --folder names", BRIEF(folder.actual));
+}
+
 bool ta_adopt_renamed_folders(struct install *install, struct error *error) {
     for (size_t i = 0; i < install->folders.count; i++)
-        if (!slice_is_one_of(install->folders.items[i].standard,
-                             "units weapons download gamedata features maps camps"))
-            return FAIL(error,
-                        "--folder renames units, weapons, download, gamedata, features, maps or "
-                        "camps, not '%.*s'",
-                        BRIEF(install->folders.items[i].standard));
+        if (!check_chosen_folder(install, install->folders.items[i], error))
+            return false;
 
     const struct game_file *files = install->files.items;
     for (size_t start = 0, end = 0; start < install->files.count;) {
@@ -210,11 +241,19 @@ void ta_place_lone_files(struct install *install) {
     for (size_t start = 0, end = 0; start < install->files.count; start = end) {
         bool is_flat = true;
         for (; end < install->files.count && files[end].source == files[start].source; end++)
-            if (game_file_is_archived(&files[end]) ||
-                ta_folder_holds(file_top_folder(files[end].path), files[end].path))
+            if (game_file_is_archived(&files[end])
+                    ? slice_ends_with(files[end].container->name, ".hpi")
+                    : ta_folder_holds(file_top_folder(files[end].path), files[end].path))
                 is_flat = false;
-        for (size_t i = start; is_flat && i < end; i++)
-            if (ta_is_text_file(files[i].path) && !slice_find(files[i].path, '/'))
+        bool is_features = slice_is(files[start].source->name, "features");
+        for (size_t i = start; i < end; i++) {
+            if (!ta_is_text_file(files[i].path) || game_file_is_archived(&files[i]))
+                continue;
+            if (is_features)
+                files[i].path =
+                    arena_join_path(&install->storage.arena, SLICE("features"), files[i].path);
+            else if (is_flat && !slice_find(files[i].path, '/'))
                 place(install, &files[i]);
+        }
     }
 }

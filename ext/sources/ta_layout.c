@@ -11,26 +11,40 @@ static bool is_map_archive(struct slice path) {
     return slice_ends_with(path, ".kmp");
 }
 
+/* A source's only folder may be a wrapper called, say, UnitPack. */
+static bool is_wrapper(const struct container *container, struct slice folder, struct slice path) {
+    size_t last = container->members.count - 1;
+    return !ta_is_likely_rename(file_name(folder), path) && !slice_find(folder, '/') &&
+           file_is_below(container->members.items[0].path, folder) &&
+           file_is_below(container->members.items[last].path, folder);
+}
+
 static enum evidence recognise(struct container *container, const struct member *member,
                                struct slice *root) {
-    (void)container;
     struct slice path = member->path;
-    *root = file_folder(path);
+    struct slice parent = *root = file_folder(path);
     if (is_archive(path))
         return STRONG_EVIDENCE;
     if (is_map_archive(path)) {
-        *root = slice_is(file_name(*root), "maps") ? file_folder(*root) : *root;
+        *root = slice_is(file_name(parent), "maps") ? file_folder(parent) : parent;
         return STRONG_EVIDENCE;
     }
     if (!ta_is_text_file(path))
         return NO_EVIDENCE;
-    for (struct slice folder = *root; folder.size; folder = file_folder(folder)) {
-        if (ta_folder_holds(file_name(folder), path)) {
+
+    /* The nearest folder that holds such files, unless that is itself a group of features. */
+    bool is_placed = false;
+    for (struct slice folder = parent; folder.size; folder = file_folder(folder)) {
+        if (ta_folder_holds(file_name(folder), path) &&
+            (!is_placed || slice_is(file_name(folder), "features")) &&
+            !is_wrapper(container, folder, path)) {
             *root = file_folder(folder);
-            return STRONG_EVIDENCE;
+            is_placed = true;
         }
     }
-    return WEAK_EVIDENCE;
+    if (slice_is(container->name, "features"))
+        *root = NO_SLICE;
+    return is_placed ? STRONG_EVIDENCE : WEAK_EVIDENCE;
 }
 
 /* Lower mounts first. The retail game knows only rev31.gp3; patched ones put theirs ahead. */
@@ -68,8 +82,14 @@ static void mount_source(struct install *install, const struct source *source) {
     size_t end = install->files.count;
 
     unsigned ranks_present = 0;
-    for (size_t i = start; i < end; i++)
-        ranks_present |= 1U << rank_of(install->files.items[i].path);
+    for (size_t i = start; i < end; i++) {
+        struct slice path = install->files.items[i].path;
+        ranks_present |= 1U << rank_of(path);
+        if (is_archive(path) && rank_of(path) == RANK_NONE)
+            diagnose(&install->storage.diagnostics, SEVERITY_WARNING, "file-not-read",
+                     (struct place){path, 0},
+                     "the game mounts only the archives in its top folder");
+    }
     for (enum rank rank = RANK_MAP; rank < RANK_NONE; rank++) {
         for (size_t i = start; (ranks_present >> rank & 1) && i < end; i++) {
             struct game_file file = install->files.items[i];
@@ -86,16 +106,19 @@ static void mount_source(struct install *install, const struct source *source) {
 
 static bool is_kingdoms(struct install *install) {
     bool has_weapon_files = false;
+    bool has_map_archives = false;
     for (size_t i = 0; i < install->files.count; i++) {
         struct slice path = install->files.items[i].path;
-        if (is_map_archive(path) || (slice_starts_with(path, "canbuild/") && ta_is_text_file(path)))
+        if (slice_starts_with(path, "canbuild/") && ta_is_text_file(path))
             return true;
+        has_map_archives |= is_map_archive(path);
         has_weapon_files |= slice_starts_with(path, "weapon") && slice_ends_with(path, ".tdf");
     }
     /* Kingdoms has no weapon files, so most installs need not be read twice. */
     for (size_t i = 0; !has_weapon_files && i < install->files.count; i++) {
         const struct game_file *file = &install->files.items[i];
-        if (slice_ends_with(file->path, ".fbi") && ta_has_embedded_weapon(install, file))
+        if (has_map_archives ||
+            (slice_ends_with(file->path, ".fbi") && ta_has_embedded_weapon(install, file)))
             return true;
     }
     return false;
@@ -111,8 +134,14 @@ static uint64_t kingdoms_precedence(const struct game_file *file) {
 }
 
 static bool mount(struct install *install, struct error *error) {
-    for (size_t i = install->sources.count; i-- > 0;)
-        mount_source(install, &install->sources.items[i]);
+    for (size_t i = install->sources.count; i-- > 0;) {
+        struct source *source = &install->sources.items[i];
+        /* A folder that --folder names is no wrapper. */
+        for (size_t j = 0; j < install->folders.count; j++)
+            if (slice_equal_nocase(file_name(source->root), install->folders.items[j].actual))
+                source->root = file_folder(source->root);
+        mount_source(install, source);
+    }
     if (!ta_adopt_renamed_folders(install, error))
         return false;
     ta_place_lone_files(install);

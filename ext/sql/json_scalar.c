@@ -30,9 +30,8 @@ static void add_member_name(struct json *json, const struct document *document,
         document_find(document, parent, NODE_KEY, node->name))
         named.repeat = 1;
     json->name.size = 0;
-    if (named.repeat)
-        path_add_step(&json->name, &named);
-    add_string(json, named.repeat ? buffer_slice(&json->name) : node->name);
+    path_add_step(&json->name, &named);
+    add_string(json, buffer_slice(&json->name));
     buffer_add_byte(&json->text, ':');
 }
 

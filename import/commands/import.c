@@ -42,9 +42,9 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     bool ok = check_sources(&request.install, error) && importer_open(&importer, &request, error) &&
               database_open(path, READ_WRITE_CREATE, &db, error) &&
               importer_run(&importer, &request, db, error);
-    print_errors(&importer.loader.diagnostics);
+    print_errors(importer_diagnostics(&importer));
     if (ok)
-        print_fault_counts(&importer.loader.diagnostics);
+        print_fault_counts(importer_diagnostics(&importer));
     ok = ok && print_outcome(db, &importer, error);
     sqlite3_close(db);
     importer_close(&importer);

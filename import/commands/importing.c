@@ -77,9 +77,9 @@ static bool import_in_memory(const struct arguments *arguments, const char *path
               database_open(NULL, READ_WRITE_CREATE, db, error) &&
               importer_run(&importer, &request, *db, error) &&
               database_execute(*db, "PRAGMA query_only = ON", error);
-    print_errors(&importer.loader.diagnostics);
+    print_errors(importer_diagnostics(&importer));
     if (ok)
-        print_fault_counts(&importer.loader.diagnostics);
+        print_fault_counts(importer_diagnostics(&importer));
     importer_close(&importer);
     memory_free((void *)sources);
     return ok;

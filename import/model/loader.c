@@ -186,7 +186,7 @@ bool loader_run(struct loader *loader, struct error *error) {
     /* A failed sink has the better message, and gives it when it is closed. */
     return any_loaded || loader->sink_failed ||
            FAIL(error,
-                "nothing loads from %s. Looked for %s, in the places where the game reads them. If "
+                "nothing loads from %s: it has no text file that the game reads. Looked for %s; if "
                 "it is another game, name it with --game",
                 install->sources.items[install->sources.count - 1].argument,
                 install->layout->looked_for);

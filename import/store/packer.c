@@ -49,7 +49,7 @@ static bool add_file(struct sink *sink, const struct file_record *file) {
 
     packer->scratch.size = 0;
     PACK(&packer->scratch, value_text(file->path), value_blob(digest_slice(&content)),
-         value_integer(file->reason == NULL));
+         value_text(file->archive), value_integer(file->reason == NULL));
     add_to_fingerprint(packer, buffer_slice(&packer->scratch));
     return send(packer, WORTH_SENDING, MUST_SEND);
 }
@@ -171,8 +171,11 @@ void packer_add_diagnostics(struct packer *packer, const struct diagnostics *dia
     for (size_t i = 0; i < diagnostics->list.count && send(packer, MUST_SEND, MUST_SEND); i++) {
         const struct diagnostic *found = &diagnostics->list.items[i];
         size_t row = begin_install_row(&packer->out, "diagnostic", i);
+        size_t start = packer->out.size;
         PACK(&packer->out, value_string(severity_name(found->severity)), value_string(found->code),
-             value_text(found->place.file), line_value(found->place), value_text(found->message));
+             value_text(found->place.file), line_value(found->place));
+        add_to_fingerprint(packer, packed_since(&packer->out, start));
+        pack(&packer->out, value_text(found->message)); /* which may name a source */
         pack_nested_end(&packer->out, row);
     }
 }

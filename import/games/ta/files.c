@@ -98,6 +98,8 @@ const char *ta_why_unread(struct loader *loader, const struct game_file *file) {
         else
             reason = "the game does not read files at this depth of the folder";
     }
+    if (!reason && slice_ends_with(file->path, ".fbi") && slice_find(file_folder(file->path), '/'))
+        reason = "the game reads units only from the folder for them in its top folder";
     if (!reason)
         return "the game never opens this file";
     WARN(loader, "file-not-read", ((struct place){file->path, 0}), "%s", reason);
