@@ -13,7 +13,7 @@ RUFF   ?= ruff
 JOBS   ?= $(shell nproc 2>/dev/null || echo 2)
 export CC PYTHON
 
-LIBRARIES = zlib libzip
+LIBRARIES = zlib libzip libgcrypt
 WARNINGS  = -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
 C_OPTIONS = -std=c11 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 $(WARNINGS) -Iext \
             $(shell pkg-config --cflags sqlite3 libxxhash $(LIBRARIES))

@@ -3,14 +3,32 @@
 #include "games/games.h"
 #include "store/dictionary.h"
 
+static bool check_options(const char *game, const struct import_request *request,
+                          struct error *error) {
+    const struct game_rules *rules = rules_for_game(game);
+    for (size_t i = 0; rules->modes && i < request->load.mode_count; i++) {
+        const char *mode = request->load.modes[i];
+        struct slice known = slice_of(rules->modes);
+        struct slice word;
+        while (slice_next_word(&known, &word) && !slice_equal(word, slice_of(mode)))
+            continue;
+        if (word.size == 0)
+            return FAIL(error, "%s has no mode '%s'%s%s", game, mode,
+                        rules->modes[0] ? "; --mode takes: " : ", or any other", rules->modes);
+    }
+    return rules->takes_scenarios || request->install.scenario_count == 0 ||
+           FAIL(error, "%s has no scenarios to apply; give a mod as one more source", game);
+}
+
 bool importer_open(struct importer *importer, const struct import_request *request,
                    struct error *error) {
     struct install *install = &importer->install;
     const char *encoding = request->load.encoding;
     if (!install_open(install, &request->install, error) ||
+        !check_options(install->game, request, error) ||
         (encoding && !decoder_supports(&install->storage.decoder, encoding, error)))
         return false;
-    struct slice last_name = install->sources.items[install->sources.count - 1].name;
+    struct slice last_name = install->sources.items[request->install.source_count - 1].name;
     importer->name = request->name ? request->name : last_name.data;
     return importer->name[0] != '\0' || FAIL(error, "the install needs a name; give one with --as");
 }
@@ -21,8 +39,15 @@ static void record_options(struct importer *importer, const struct import_reques
                            struct packer *packer) {
     const struct install *install = &importer->install;
     size_t position = 0;
-    for (; position < install->sources.count; position++)
-        packer_add_option(packer, position, "source", install->sources.items[position].name, false);
+    for (; position < install->sources.count; position++) {
+        const struct source *source = &install->sources.items[position];
+        packer_add_option(packer, position, source->is_scenario ? "scenario_source" : "source",
+                          source->name, false);
+    }
+    for (size_t i = 0; i < request->load.mode_count; i++)
+        packer_add_option(packer, position++, "mode", slice_of(request->load.modes[i]), true);
+    for (size_t i = 0; i < install->scenarios.count; i++)
+        packer_add_option(packer, position++, "scenario", install->scenarios.items[i]->path, true);
     packer_add_option(packer, position++, "game", slice_of(install->game), true);
     if (request->load.encoding)
         packer_add_option(packer, position++, "encoding", slice_of(request->load.encoding), true);

@@ -23,6 +23,7 @@ check_group() {
         need libsqlite3-dev pkg-config --exists sqlite3
         need zlib1g-dev pkg-config --exists zlib
         need libzip-dev pkg-config --exists libzip
+        need libgcrypt20-dev pkg-config --exists libgcrypt
         need libxxhash-dev pkg-config --exists libxxhash
         ;;
     test)

@@ -45,6 +45,12 @@ static int compare_diagnostics(const void *left, const void *right) {
 
 void diagnostics_sort(struct diagnostics *diagnostics) {
     VECTOR_SORT(diagnostics->list, compare_diagnostics);
+    struct diagnostic *items = diagnostics->list.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < diagnostics->list.count; i++)
+        if (kept == 0 || compare_diagnostics(&items[kept - 1], &items[i]) != 0)
+            items[kept++] = items[i];
+    diagnostics->list.count = kept;
 }
 
 void diagnostics_free(struct diagnostics *diagnostics) {

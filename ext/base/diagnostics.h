@@ -40,7 +40,7 @@ void diagnose(struct diagnostics *diagnostics, enum severity severity, const cha
 
 size_t diagnostics_count(const struct diagnostics *diagnostics, enum severity severity);
 
-/* Orders by file, then line. */
+/* Orders by file, then line, and drops repeats: an engine may read one line twice. */
 void diagnostics_sort(struct diagnostics *diagnostics);
 
 void diagnostics_free(struct diagnostics *diagnostics);

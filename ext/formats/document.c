@@ -33,13 +33,31 @@ static struct slice readable_text(struct builder *builder, struct slice bytes) {
     if (!nul)
         return bytes;
     uint32_t line = line_at(bytes, nul);
+    bool survives = builder->document->format->survives_nul;
     BUILDER_REPORT(builder, SEVERITY_ERROR, "nul-byte", line,
-                   "a NUL byte ends the text here for the game; the file was probably saved as "
-                   "UTF-16, which the game cannot read");
-    /* In UTF-16 the first character has one, and what comes before it is not worth a second error.
-     */
+                   "a NUL byte ends the %s here for the game; the file was probably saved as "
+                   "UTF-16, which the game cannot read",
+                   survives ? "line" : "text");
+    /* In UTF-16 the first character has one, and nothing is worth reading. */
     const ptrdiff_t mark_and_character = 4;
-    return nul - bytes.data < mark_and_character ? SLICE("") : slice_between(bytes.data, nul);
+    if (nul - bytes.data < mark_and_character)
+        return SLICE("");
+    builder->document->damaged = !survives;
+    return survives ? bytes : slice_between(bytes.data, nul);
+}
+
+/* The line that a node's name or value was cut from, or else just that text. */
+static struct slice line_around(const struct document *document, struct slice part) {
+    const char *start = part.data;
+    const char *end = part.data + part.size;
+    const char *limit = document->text.data + document->text.size;
+    if ((uintptr_t)start < (uintptr_t)document->text.data || (uintptr_t)end > (uintptr_t)limit)
+        return part;
+    while (start > document->text.data && start[-1] != '\n')
+        start--;
+    while (end < limit && *end != '\n')
+        end++;
+    return slice_between(start, end);
 }
 
 struct decoding {
@@ -47,6 +65,7 @@ struct decoding {
     struct decoder *decoder;
     const char *encoding;
     bool watch_for_utf8; /* until the first warning */
+    const char *line_encoding;
     bool reported_bad_byte;
 };
 
@@ -60,14 +79,17 @@ static void decode(struct decoding *decoding, struct slice *text, uint32_t line)
                        "--encoding utf-8 to read it as it was typed",
                        decoding->encoding);
     }
-    size_t bad =
-        text_decode(decoding->decoder, decoding->encoding, &builder->document->arena, text);
+    const char *encoding = decoding->encoding;
+    if (decoding->line_encoding && !text_is_utf8(decoding->decoder, &builder->document->arena,
+                                                 line_around(builder->document, *text)))
+        encoding = decoding->line_encoding;
+    size_t bad = text_decode(decoding->decoder, encoding, &builder->document->arena, text);
     if (bad && !decoding->reported_bad_byte) {
         decoding->reported_bad_byte = true;
         BUILDER_REPORT(builder, SEVERITY_WARNING, "undecodable-byte", line,
                        "a byte is not valid %s and reads as U+FFFD; --encoding names another "
                        "encoding",
-                       decoding->encoding);
+                       encoding);
     }
 }
 
@@ -76,12 +98,20 @@ static void decode_document(struct builder *builder, struct decoder *decoder, co
     const char *encoding = chosen ? chosen : document->format->encoding;
     /* The parser's messages quote the bytes that it saw. */
     struct diagnostics *diagnostics = &document->diagnostics;
-    for (size_t i = 0; i < diagnostics->list.count; i++)
-        text_decode(decoder, encoding, &diagnostics->arena, &diagnostics->list.items[i].message);
+    const char *line_encoding = chosen ? NULL : document->format->line_encoding;
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        struct slice *message = &diagnostics->list.items[i].message;
+        text_decode(decoder,
+                    line_encoding && !text_is_utf8(decoder, &diagnostics->arena, *message)
+                        ? line_encoding
+                        : encoding,
+                    &diagnostics->arena, message);
+    }
 
     struct decoding decoding = {.builder = builder,
                                 .decoder = decoder,
                                 .encoding = encoding,
+                                .line_encoding = line_encoding,
                                 .watch_for_utf8 = !chosen && strcmp(encoding, UTF_8) != 0};
     for (size_t i = 1; i < document->nodes.count; i++) {
         struct node *node = &document->nodes.items[i];
@@ -112,6 +142,7 @@ bool document_read(struct document *document, struct document_source source,
         return false;
     document->nodes.items[document->nodes.count++] =
         (struct node){.name = SLICE(""), .span = 1, .kind = NODE_SECTION, .live = true};
+    document->text = text;
     source.format->parse(document, text);
 
     if (!is_plain)

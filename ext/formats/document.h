@@ -23,6 +23,7 @@ struct node {
 struct document {
     const struct format *format;
     struct slice file; /* named in diagnostics; may be absent */
+    struct slice text; /* what was parsed */
     VECTOR(struct node) nodes;
     uint32_t *index; /* hash table of the nodes found by name */
     size_t index_size;

@@ -7,10 +7,12 @@
 struct document;
 
 struct format {
-    const char *name;     /* also the prefix of its SQL functions */
-    const char *encoding; /* the one that the game reads */
-    bool folds_case;      /* names match without regard to case */
-    bool allows_bom;      /* the game itself skips a byte-order mark */
+    const char *name;          /* also the prefix of its SQL functions */
+    const char *encoding;      /* the one that the game reads */
+    const char *line_encoding; /* if any, the one for a line that is not valid in the first */
+    bool survives_nul;         /* a NUL ends only its line */
+    bool folds_case;           /* names match without regard to case */
+    bool allows_bom;           /* the game itself skips a byte-order mark */
 
     /* Adds nodes for `text`, whose names and values stay undecoded bytes. */
     void (*parse)(struct document *document, struct slice text);
@@ -26,5 +28,8 @@ struct format {
 
 /* Total Annihilation's TDF, FBI and OTA files. */
 extern const struct format tdf_format;
+
+/* The rules, art and maps of Tiberian Sun and Red Alert 2. */
+extern const struct format ini_format;
 
 #endif

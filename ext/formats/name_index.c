@@ -1,21 +1,24 @@
 #include "formats/name_index.h"
 
 #include "base/hash.h"
+#include "base/name_map.h"
 
 enum { SMALL_SECTION = 24, SIGNATURES = 1024 };
 
-/* The slot that holds the node of this name, or else the free slot for it. */
+/* The slot that holds the node of this name, or else the free slot for it. On the way it passes any
+ * sibling whose name differs only in case, and then sets `*has_respelling`. */
 static inline uint32_t *find_slot(const struct document *document, uint32_t parent, unsigned kind,
-                                  struct slice name) {
-    const struct format *format = document->format;
-    for (size_t i = hash_name(name, format->folds_case, parent);; i++) {
+                                  struct slice name, bool *has_respelling) {
+    for (size_t i = hash_name(name, true, parent);; i++) {
         uint32_t *slot = &document->index[i & (document->index_size - 1)];
         if (*slot == 0)
             return slot;
         const struct node *node = &document->nodes.items[*slot];
-        if (node->parent == parent && node->kind == kind &&
-            format_names_match(format, node->name, name))
+        if (node->parent != parent || node->kind != kind || !slice_equal_nocase(node->name, name))
+            continue;
+        if (document->format->folds_case || slice_equal(node->name, name))
             return slot;
+        *has_respelling = true;
     }
 }
 
@@ -62,19 +65,56 @@ static inline bool needs_index(const struct node *child, const struct node *pare
     return is_repeat;
 }
 
-/* Whether any of the children share a name. */
-static bool index_children(struct document *document, const struct node *section) {
-    bool has_namesakes = false;
+/* Path columns ignore case in SQL, so even where the engine does not, `Cost` and `cost` must not
+ * get one path. A capitalised spelling, the likelier to be right, keeps the bare name. */
+static bool number_respellings(struct document *document, const struct node *section) {
+    struct spellings {
+        struct node *bare;
+        uint32_t count;
+    };
+    struct name_map groups = {0};
     FOR_EACH_CHILD (child, section) {
-        uint32_t position = (uint32_t)(child - document->nodes.items);
-        uint32_t *slot = find_slot(document, child->parent, child->kind, child->name);
+        struct node *node = &document->nodes.items[child - document->nodes.items];
+        struct spellings *group = name_map_get(&groups, node->name);
+        if (!group && (group = arena_allocate(&document->arena, sizeof *group)))
+            name_map_put(&groups, node->name, group);
+        if (!group)
+            break;
+        node->repeat = ++group->count;
+        if (node->live &&
+            (!group->bare || (node->name.size && node->name.data[0] < group->bare->name.data[0])))
+            group->bare = node;
+    }
+    FOR_EACH_CHILD (child, section) {
+        struct spellings *group = name_map_get(&groups, child->name);
+        if (group && group->bare)
+            group->bare->repeat = 0;
+    }
+    bool ok = !groups.out_of_memory;
+    name_map_free(&groups);
+    return ok;
+}
+
+static bool index_children(struct document *document, const struct node *section) {
+    struct node *nodes = document->nodes.items;
+    bool has_namesakes = false;
+    bool has_respelling = false;
+    FOR_EACH_CHILD (child, section) {
+        uint32_t *slot =
+            find_slot(document, child->parent, child->kind, child->name, &has_respelling);
         has_namesakes |= *slot != 0;
         if (*slot)
-            add_namesake(document, slot, position);
+            add_namesake(document, slot, (uint32_t)(child - nodes));
         else
-            *slot = position;
+            *slot = (uint32_t)(child - nodes);
     }
-    return has_namesakes;
+    if (has_respelling)
+        return number_respellings(document, section);
+    FOR_EACH_CHILD (child, has_namesakes ? section : NULL)
+        if (child->repeat)
+            nodes[*find_slot(document, child->parent, child->kind, child->name, &has_respelling)]
+                .repeat = 0;
+    return true;
 }
 
 bool name_index_build(struct document *document) {
@@ -99,11 +139,8 @@ bool name_index_build(struct document *document) {
         document->index_size *= 2;
     document->index = memory_zeroed(document->index_size, sizeof *document->index);
     ok = ok && document->index;
-    bool has_namesakes = false;
     for (size_t i = 0; ok && i < sections.count; i++)
-        has_namesakes |= index_children(document, sections.items[i]);
-    for (size_t i = 0; ok && has_namesakes && i < document->index_size; i++)
-        nodes[document->index[i]].repeat = 0;
+        ok = index_children(document, sections.items[i]);
     memory_free((void *)sections.items);
     return ok;
 }
@@ -112,7 +149,8 @@ const struct node *document_find(const struct document *document, const struct n
                                  enum node_kind kind, struct slice name) {
     if (parent && parent->indexed) {
         const struct node *nodes = document->nodes.items;
-        uint32_t found = *find_slot(document, (uint32_t)(parent - nodes), kind, name);
+        bool unused;
+        uint32_t found = *find_slot(document, (uint32_t)(parent - nodes), kind, name, &unused);
         return found ? &nodes[found] : NULL;
     }
     FOR_EACH_CHILD (child, parent)

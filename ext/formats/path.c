@@ -73,8 +73,7 @@ static const struct node *match_step(const struct document *document, const stru
         if (child->kind != kind)
             continue;
         if (step->any ? child->live
-                      : format_names_match(document->format, child->name, step->name) &&
-                            ++seen == step->repeat)
+                      : slice_equal_nocase(child->name, step->name) && ++seen == step->repeat)
             return child;
     }
     return NULL;

@@ -47,12 +47,38 @@ static bool open_source(struct storage *storage, struct source *source, struct e
     return source->container != NULL;
 }
 
+/* The real path if there is such a file, and otherwise absent. */
+static struct slice disk_file(struct install *install, const char *argument) {
+    struct error ignored = {0};
+    struct os_status status;
+    struct slice path;
+    bool exists = os_inspect(argument, &status, &ignored) && status.kind == OS_FILE &&
+                  os_real_path(argument, &install->storage.arena, &path, &ignored);
+    return exists ? path : NO_SLICE;
+}
+
+static bool is_outside_sources(struct install *install, const char *argument) {
+    struct slice path = disk_file(install, argument);
+    for (size_t i = 0; path.data && i < install->sources.count; i++) {
+        const struct container *container = install->sources.items[i].container;
+        for (size_t j = 0; j < container->members.count; j++)
+            if (slice_equal(slice_of(container->members.items[j].disk_path), path))
+                return false;
+    }
+    return path.data != NULL;
+}
+
+/* A scenario from elsewhere on the disk becomes one more source. */
 static bool open_sources(struct install *install, const struct install_options *options,
                          struct error *error) {
     if (options->source_count == 0)
         return FAIL(error, "no source was given");
-    for (size_t i = 0; i < options->source_count; i++) {
-        struct source source = {.argument = options->sources[i]};
+    for (size_t i = 0; i < options->source_count + options->scenario_count; i++) {
+        struct source source = {.is_scenario = i >= options->source_count};
+        source.argument = source.is_scenario ? options->scenarios[i - options->source_count]
+                                             : options->sources[i];
+        if (source.is_scenario && !is_outside_sources(install, source.argument))
+            continue;
         if (!open_source(&install->storage, &source, error))
             return FAIL(error, "cannot read %s: %s", source.argument, error->message);
         if (!VECTOR_PUSH(install->sources, source))
@@ -68,7 +94,7 @@ static bool open_sources(struct install *install, const struct install_options *
 static void unlist_archives(struct install *install) {
     size_t kept = 0;
     for (size_t i = 0; i < install->files.count; i++)
-        if (!name_map_get(&install->archives, install->files.items[i].path))
+        if (!name_map_get(&install->archives, file_key(install, install->files.items[i].path)))
             install->files.items[kept++] = install->files.items[i];
     install->files.count = kept;
 }
@@ -78,9 +104,10 @@ static void choose_winners(struct install *install) {
         const struct game_file *file = &install->files.items[i];
         if (file->member->superseded)
             continue;
-        const struct game_file *earlier = name_map_add(&install->winners, file->path, file);
+        struct slice key = file_key(install, file->path);
+        const struct game_file *earlier = name_map_add(&install->winners, key, file);
         if (earlier && earlier->source == file->source && earlier->precedence < file->precedence)
-            name_map_put(&install->winners, file->path, file);
+            name_map_put(&install->winners, key, file);
     }
     for (size_t i = 0; i < install->files.count; i++) {
         struct game_file *file = &install->files.items[i];
@@ -89,6 +116,21 @@ static void choose_winners(struct install *install) {
         if (winner != file)
             file->hidden_by = winner ? winner : file;
     }
+}
+
+static bool find_scenario(struct install *install, const char *argument, struct error *error) {
+    struct slice disk_path = disk_file(install, argument);
+    const struct game_file *found =
+        disk_path.data
+            ? NULL
+            : install_find(install, file_with_slashes(&install->storage.arena, slice_of(argument)));
+    for (size_t i = 0; disk_path.data && !found && i < install->files.count; i++)
+        if (slice_equal(slice_of(install->files.items[i].member->disk_path), disk_path))
+            found = &install->files.items[i];
+    if (!found)
+        return FAIL(error, "the scenario %s is neither a file nor a path inside the game",
+                    argument);
+    return VECTOR_PUSH(install->scenarios, found) || fail_out_of_memory(error);
 }
 
 bool install_open(struct install *install, const struct install_options *options,
@@ -105,12 +147,17 @@ bool install_open(struct install *install, const struct install_options *options
     }
     unlist_archives(install);
     choose_winners(install);
+    if (install->layout && install->layout->finish)
+        install->layout->finish(install);
     const struct storage *storage = &install->storage;
     if (storage->arena.out_of_memory || storage->diagnostics.arena.out_of_memory ||
         install->winners.out_of_memory || install->archives.out_of_memory)
         return fail_out_of_memory(error);
     if (options->only_files && install->unreadable_source.data)
         return FAIL(error, "%s", install->unreadable_source.data);
+    for (size_t i = 0; i < options->scenario_count; i++)
+        if (!find_scenario(install, options->scenarios[i], error))
+            return false;
     return true;
 }
 
@@ -119,13 +166,15 @@ void install_close(struct install *install) {
     memory_free(install->sources.items);
     memory_free(install->files.items);
     memory_free(install->folders.items);
+    memory_free(install->search_folders.items);
+    memory_free((void *)install->scenarios.items);
     name_map_free(&install->winners);
     name_map_free(&install->archives);
     *install = (struct install){0};
 }
 
-const struct game_file *install_find(const struct install *install, struct slice path) {
-    return name_map_get(&install->winners, path);
+const struct game_file *install_find(struct install *install, struct slice path) {
+    return name_map_get(&install->winners, file_key(install, path));
 }
 
 struct slice install_folder(const struct install *install, struct slice standard) {

@@ -14,6 +14,8 @@ struct renamed_folder {
 struct install_options {
     const char *const *sources; /* the base first */
     size_t source_count;
+    const char *const *scenarios; /* each a file on disk, or else a path inside the game */
+    size_t scenario_count;
     const char *game; /* NULL to recognise it */
     const struct renamed_folder *folders;
     size_t folder_count;
@@ -28,7 +30,7 @@ struct source {
     struct slice name;           /* its real base name */
     struct container *container; /* a folder or zip; anything else is a folder of one file */
     struct slice root;           /* the game's folder inside it */
-    bool is_lone_file;
+    bool is_lone_file, is_scenario;
 };
 
 struct game_file {
@@ -38,6 +40,7 @@ struct game_file {
     const struct member *member;
     uint64_t precedence;               /* within one source, beats an earlier copy with less */
     const struct game_file *hidden_by; /* NULL for the copy that wins */
+    bool is_layer;                     /* a lone file that adds to the rules */
 };
 
 struct install {
@@ -47,6 +50,8 @@ struct install {
     VECTOR(struct source) sources;
     VECTOR(struct game_file) files;
     VECTOR(struct renamed_folder) folders;
+    VECTOR(struct slice) search_folders; /* where a game with no paths looks for bare names */
+    VECTOR(const struct game_file *) scenarios;
     struct name_map winners, archives;
     struct slice unreadable_source; /* why an archive that is a source could not be mounted */
 };
@@ -58,7 +63,7 @@ bool install_open(struct install *install, const struct install_options *options
 void install_close(struct install *install);
 
 /* The winning copy, or NULL. */
-const struct game_file *install_find(const struct install *install, struct slice path);
+const struct game_file *install_find(struct install *install, struct slice path);
 
 /* What a standard folder is called in this install. */
 struct slice install_folder(const struct install *install, struct slice standard);

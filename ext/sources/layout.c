@@ -34,7 +34,8 @@ void mount_archive(struct install *install, const struct source *source, struct 
 struct container *open_archive(struct install *install, struct game_file file,
                                const struct container_type *type) {
     /* A later source's archive replaces one of the same name whole, as if copied over it. */
-    const struct source *mounted_from = name_map_add(&install->archives, file.path, file.source);
+    const struct source *mounted_from =
+        name_map_add(&install->archives, file_key(install, file.path), file.source);
     if (mounted_from && mounted_from != file.source)
         diagnose(
             &install->storage.diagnostics, SEVERITY_NOTE, "archive-replaced",
@@ -44,11 +45,18 @@ struct container *open_archive(struct install *install, struct game_file file,
         return NULL;
     struct error error = {0};
     struct container *archive = container_open_member(file.container, file.member, type, &error);
-    if (archive)
+    if (archive) {
+        archive->name = file_name(file.path);
         return archive;
+    }
     install->storage.arena.out_of_memory |= error.out_of_memory;
-    diagnose(&install->storage.diagnostics, SEVERITY_ERROR, "unreadable-archive",
-             (struct place){file.path, 0}, "%s; none of its files is loaded", error.message);
+    /* Mods ship empty archives to stand in for those that they do without. */
+    uint64_t size = 1;
+    struct error ignored = {0};
+    container_member_size(file.container, file.member, &size, &ignored);
+    diagnose(&install->storage.diagnostics, size ? SEVERITY_ERROR : SEVERITY_NOTE,
+             "unreadable-archive", (struct place){file.path, 0}, "%s; none of its files is loaded",
+             error.message);
     if (file.source->is_lone_file && !game_file_is_archived(&file))
         install->unreadable_source = arena_format(&install->storage.arena, "cannot read %s: %s",
                                                   file.source->argument, error.message);

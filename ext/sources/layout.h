@@ -7,7 +7,8 @@
 /* How much a file says about the game that it belongs to. */
 enum evidence {
     NO_EVIDENCE,
-    WEAK_EVIDENCE, /* counts only where no game has strong evidence */
+    FAINT_EVIDENCE, /* each counts only where no game has any better */
+    WEAK_EVIDENCE,
     STRONG_EVIDENCE,
 };
 
@@ -22,10 +23,24 @@ struct layout {
     /* Adds the files of every source, highest rank first. Sets the install's game if the user
      * did not. */
     bool (*mount)(struct install *install, struct error *error);
+
+    /* Optional. Files compete if they have the same key, which is otherwise their path. */
+    struct slice (*file_key)(struct install *install, struct slice path);
+
+    /* Optional. Runs once install_find works, and may set the game in place of `mount`. */
+    void (*finish)(struct install *install);
 };
 
 /* Total Annihilation and Kingdoms. */
 extern const struct layout ta_layout;
+
+/* Tiberian Sun, Red Alert 2 and Yuri's Revenge. */
+extern const struct layout ts_layout;
+
+static inline struct slice file_key(struct install *install, struct slice path) {
+    return install->layout && install->layout->file_key ? install->layout->file_key(install, path)
+                                                        : path;
+}
 
 /* Running out of memory in these sets the flag of the storage's arena. */
 

@@ -3,7 +3,7 @@
 #include "base/file_name.h"
 #include "sources/layout.h"
 
-static const struct layout *const layouts[] = {&ta_layout};
+static const struct layout *const layouts[] = {&ta_layout, &ts_layout};
 
 enum { MOST_ROOTS_LISTED = 12 };
 
@@ -19,8 +19,11 @@ static bool survey_source(const struct source *source, const struct layout *layo
     for (size_t i = 0; i < container->members.count; i++) {
         struct slice root;
         enum evidence evidence = layout->recognise(container, &container->members.items[i], &root);
-        if (evidence == NO_EVIDENCE)
+        /* Faint evidence says where the game is only if nothing else does. */
+        if (evidence == NO_EVIDENCE || (evidence == FAINT_EVIDENCE && survey->evidence > evidence))
             continue;
+        if (survey->evidence == FAINT_EVIDENCE && evidence > FAINT_EVIDENCE)
+            survey->roots.count = 0;
         survey->evidence = evidence > survey->evidence ? evidence : survey->evidence;
         size_t count = survey->roots.count;
         if ((count == 0 || !slice_equal(root, survey->roots.items[count - 1])) &&

@@ -1,8 +1,7 @@
 #include "sources/ta_folders.h"
 
 #include "base/file_name.h"
-#include "base/limits.h"
-#include "formats/document.h"
+#include "sources/peek.h"
 
 static const struct renamable {
     const char *standard, *prefix, *extension;
@@ -159,33 +158,6 @@ bool ta_adopt_renamed_folders(struct install *install, struct error *error) {
     return true;
 }
 
-/* The answer of `judge` for a file's content, or NULL if it cannot be read. */
-static const char *judge_content(struct install *install, const struct game_file *file,
-                                 const char *(*judge)(const struct document *)) {
-    struct buffer bytes = {0};
-    struct document document = {0};
-    struct error error = {0};
-    const char *verdict = NULL;
-    if (game_file_read(file, MAX_TEXT_FILE_BYTES, &bytes, &error)) {
-        struct document_source source = {.format = &tdf_format, .bytes = buffer_slice(&bytes)};
-        error.out_of_memory = !document_read(&document, source, &install->storage.decoder);
-        verdict = error.out_of_memory ? NULL : judge(&document);
-    }
-    install->storage.arena.out_of_memory |= error.out_of_memory;
-    document_free(&document);
-    buffer_free(&bytes);
-    return verdict;
-}
-
-static const char *judge_kingdoms(const struct document *document) {
-    return document_find(document, document_root(document), NODE_SECTION, SLICE("WEAPON1")) ? "tak"
-                                                                                            : NULL;
-}
-
-bool ta_has_embedded_weapon(struct install *install, const struct game_file *file) {
-    return judge_content(install, file, judge_kingdoms) != NULL;
-}
-
 /* A folder, or for the files that must have one name, a whole path. */
 static const char *judge_home(const struct document *document) {
     FOR_EACH_SECTION (section, document_root(document)) {
@@ -223,7 +195,11 @@ static const char *home_of(struct install *install, const struct game_file *file
     for (size_t i = 0; !file->source->is_lone_file && i < COUNT_OF(renamables); i++)
         if (slice_is(folder, renamables[i].standard) && renamable_for(folder, file->path))
             return renamables[i].standard;
-    return judge_content(install, file, judge_home);
+    struct peek peek;
+    const char *home =
+        peek_open(&peek, install, file, &tdf_format) ? judge_home(&peek.document) : NULL;
+    peek_close(&peek);
+    return home;
 }
 
 static void place(struct install *install, struct game_file *file) {

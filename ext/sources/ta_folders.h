@@ -21,7 +21,4 @@ bool ta_adopt_renamed_folders(struct install *install, struct error *error);
  * game would read them. */
 void ta_place_lone_files(struct install *install);
 
-/* Whether a unit file defines its own weapons, as only those of Kingdoms do. */
-bool ta_has_embedded_weapon(struct install *install, const struct game_file *file);
-
 #endif

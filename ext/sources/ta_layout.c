@@ -1,6 +1,7 @@
 /* Recognising Total Annihilation and Kingdoms, and the order in which they mount their files. */
 #include "base/file_name.h"
 #include "sources/layout.h"
+#include "sources/peek.h"
 #include "sources/ta_folders.h"
 
 static bool is_archive(struct slice path) {
@@ -117,8 +118,8 @@ static bool is_kingdoms(struct install *install) {
     /* Kingdoms has no weapon files, so most installs need not be read twice. */
     for (size_t i = 0; !has_weapon_files && i < install->files.count; i++) {
         const struct game_file *file = &install->files.items[i];
-        if (has_map_archives ||
-            (slice_ends_with(file->path, ".fbi") && ta_has_embedded_weapon(install, file)))
+        if (has_map_archives || (slice_ends_with(file->path, ".fbi") &&
+                                 file_has_section(install, file, &tdf_format, "WEAPON1")))
             return true;
     }
     return false;

@@ -12,7 +12,7 @@ SQLITE_EXTENSION_INIT1
 
 enum { OLDEST_SQLITE = 3031000 };
 
-static const struct format *const formats[] = {&tdf_format};
+static const struct format *const formats[] = {&tdf_format, &ini_format};
 
 /* Each format gets these, under its own prefix. */
 static const struct family_member {

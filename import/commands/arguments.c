@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
-enum option_type { SWITCH, TEXT, BASE, FOLDER };
+enum option_type { SWITCH, TEXT, LIST, FOLDER };
 
 #define MEMBER(name) offsetof(struct arguments, name)
 
@@ -16,12 +16,17 @@ static const struct option {
 } options[] = {
     {"format", "FORMAT", "how to print the result", FORMAT_OPTION, TEXT, MEMBER(format)},
     {"base", "SOURCE", "what lies beneath a source, such as the game; repeatable", BASE_OPTION,
-     BASE, 0},
+     LIST, MEMBER(bases)},
     {"as", "NAME", "the install's name; by default that of the last source", NAMING_OPTIONS, TEXT,
      MEMBER(name)},
     {"replace", NULL, "replace an install of that name whose content differs", REPLACE_OPTION,
      SWITCH, MEMBER(replace)},
-    {"game", "GAME", "ta or tak, where it is not recognised", SOURCE_OPTIONS, TEXT, MEMBER(game)},
+    {"game", "GAME", "ta, tak, ts, ra2 or yr, where it is not recognised", SOURCE_OPTIONS, TEXT,
+     MEMBER(game)},
+    {"mode", "MODE", "campaign or no-firestorm, for Tiberian Sun; repeatable", SOURCE_OPTIONS, LIST,
+     MEMBER(modes)},
+    {"scenario", "FILE", "a map or game-option file to apply last; repeatable", SOURCE_OPTIONS,
+     LIST, MEMBER(scenarios)},
     {"encoding", "NAME", "read text as this, and not as the game does", SOURCE_OPTIONS, TEXT,
      MEMBER(encoding)},
     {"folder", "units=unitsE", "read a renamed folder in place of a standard one; repeatable",
@@ -49,8 +54,8 @@ static bool set_option(struct arguments *arguments, const struct option *option,
     case TEXT:
         *(const char **)member = value;
         return true;
-    case BASE:
-        return VECTOR_PUSH(arguments->bases, value) || fail_out_of_memory(error);
+    case LIST:
+        return VECTOR_PUSH(*(struct words *)member, value) || fail_out_of_memory(error);
     default:
         return add_folder(arguments, value, error);
     }
@@ -113,6 +118,8 @@ bool parse_arguments(const struct command *command, int count, char **words,
 void arguments_free(struct arguments *arguments) {
     memory_free(arguments->operands.items);
     memory_free(arguments->bases.items);
+    memory_free(arguments->modes.items);
+    memory_free(arguments->scenarios.items);
     memory_free(arguments->folders.items);
 }
 

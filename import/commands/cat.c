@@ -33,7 +33,7 @@ static bool print_file(struct install *install, const struct game_file *file, co
     if (os_is_terminal(stdout)) {
         struct storage *storage = &install->storage;
         const struct format *format =
-            install->layout ? rules_for_game(install->game)->format_of(file->path) : NULL;
+            install->layout ? rules_for_game(install->game)->format_of(install, file->path) : NULL;
         if (!encoding)
             encoding = format ? format->encoding : UTF_8;
         struct slice text = arena_copy(&storage->arena, buffer_slice(bytes));

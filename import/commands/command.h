@@ -17,9 +17,15 @@ enum option_group {
     READING_OPTIONS = SOURCE_OPTIONS | NAMING_OPTIONS | BASE_OPTION,
 };
 
+struct words {
+    const char **items;
+    size_t count, capacity;
+};
+
 /* Starts zeroed. Borrows the text of the command line. */
 struct arguments {
-    VECTOR(const char *) operands, bases;
+    struct words operands, bases, modes, scenarios;
+
     VECTOR(struct renamed_folder) folders;
     const char *name, *game, *encoding, *format;
     bool replace, help;

@@ -9,10 +9,14 @@ struct import_request request_for(const struct arguments *arguments, const char 
     return (struct import_request){
         .install = {.sources = sources,
                     .source_count = source_count,
+                    .scenarios = arguments->scenarios.items,
+                    .scenario_count = arguments->scenarios.count,
                     .game = arguments->game,
                     .folders = arguments->folders.items,
                     .folder_count = arguments->folders.count},
-        .load = {.encoding = arguments->encoding},
+        .load = {.encoding = arguments->encoding,
+                 .modes = arguments->modes.items,
+                 .mode_count = arguments->modes.count},
         .name = arguments->name,
         .replace = arguments->replace,
     };

@@ -27,6 +27,7 @@ struct entity {
     const struct kind *kind;
     struct slice id;
     struct place place;
+    bool is_named;                    /* its ID is known to be unique */
     unsigned char slots[MOST_FIELDS]; /* for each field, 1 + its index in `known`, or 0 */
     VECTOR(struct property) known;    /* those in the dictionary */
     VECTOR(struct property) others;   /* those that the files name, such as DAMAGE/ARMCOM */
@@ -49,6 +50,12 @@ struct property entity_get(const struct entity *entity, const char *key);
 
 static inline bool entity_has(const struct entity *entity, const char *key) {
     return entity_get(entity, key).provenance != BY_DEFAULT;
+}
+
+/* For a default that is worked out from other values. */
+static inline void entity_default(struct entity *entity, const char *key, struct value value) {
+    if (!entity_has(entity, key))
+        entity_override(entity, key, value, BY_DEFAULT);
 }
 
 static inline struct value entity_value(const struct entity *entity, const char *key) {

@@ -44,24 +44,54 @@ static bool resolve_type(struct field *field, const char *const *type_names) {
     return type_names[field->type] != NULL;
 }
 
-static int compare_fields(const void *a, const void *b) {
-    return slice_compare_nocase(((const struct field *)a)->key, ((const struct field *)b)->key);
+/* False if a key is repeated. */
+static bool index_fields(struct dictionary *dictionary, struct kind *kind) {
+    const struct field *fields = kind->fields.items;
+    bool unique = true;
+    for (size_t i = 0; i < kind->fields.count; i++) {
+        unique &= !name_map_add(&kind->by_key, fields[i].key, &fields[i]);
+        size_t place = i;
+        for (; place > 0 &&
+               slice_compare_nocase(fields[kind->sorted[place - 1]].key, fields[i].key) > 0;
+             place--)
+            kind->sorted[place] = kind->sorted[place - 1];
+        kind->sorted[place] = (unsigned char)i;
+    }
+    dictionary->arena.out_of_memory |= kind->by_key.out_of_memory;
+    return unique;
 }
 
 bool dictionary_finish(struct dictionary *dictionary, const char *const *type_names,
                        struct error *error) {
     for (struct kind *kind = dictionary->kinds; kind < dictionary->kinds + dictionary->count;
          kind++) {
-        VECTOR_SORT(kind->fields, compare_fields);
-        for (size_t i = 0; i < kind->fields.count; i++) {
-            struct field *field = &kind->fields.items[i];
-            if (!resolve_type(field, type_names) || name_map_add(&kind->by_key, field->key, field))
-                return FAIL(error, "the dictionary repeats or mistypes %.*s", WHOLE(field->key));
-        }
-        if (kind->by_key.out_of_memory)
-            return fail_out_of_memory(error);
+        for (size_t i = 0; i < kind->fields.count; i++)
+            if (!resolve_type(&kind->fields.items[i], type_names))
+                return FAIL(error, "the dictionary mistypes %.*s",
+                            WHOLE(kind->fields.items[i].key));
+        if (!index_fields(dictionary, kind))
+            return FAIL(error, "the dictionary repeats a key of %.*s", WHOLE(kind->name));
     }
-    return true;
+    return !dictionary->arena.out_of_memory || fail_out_of_memory(error);
+}
+
+const struct kind *dictionary_combine(struct dictionary *dictionary, const char *general_name,
+                                      const char *special_name) {
+    const struct kind *general = dictionary_kind(dictionary, general_name);
+    const struct kind *special = dictionary_kind(dictionary, special_name);
+    assert(dictionary->count < MOST_KINDS &&
+           general->fields.count + special->fields.count <= MOST_FIELDS);
+    struct kind *kind = &dictionary->kinds[dictionary->count++];
+    *kind = (struct kind){.name = general->name};
+    bool ok = true;
+    for (size_t i = 0; i < general->fields.count; i++)
+        if (!kind_field(special, general->fields.items[i].key))
+            ok = ok && VECTOR_PUSH(kind->fields, general->fields.items[i]);
+    for (size_t i = 0; i < special->fields.count; i++)
+        ok = ok && VECTOR_PUSH(kind->fields, special->fields.items[i]);
+    dictionary->arena.out_of_memory |= !ok;
+    index_fields(dictionary, kind);
+    return kind;
 }
 
 void dictionary_free(struct dictionary *dictionary) {

@@ -8,7 +8,7 @@
 #include "base/name_map.h"
 #include "base/value.h"
 
-enum { MOST_FIELDS = 255, MOST_KINDS = 32 };
+enum { MOST_FIELDS = 255, MOST_KINDS = 64 };
 
 struct field {
     struct slice key, type_name, unit, description;
@@ -19,7 +19,9 @@ struct field {
 
 struct kind {
     struct slice name;
-    VECTOR(struct field) fields; /* by key */
+    VECTOR(struct field) fields;       /* in the order of the dictionary */
+    unsigned char sorted[MOST_FIELDS]; /* their indexes, by key */
+
     struct name_map by_key;
 };
 
@@ -40,6 +42,11 @@ bool dictionary_finish(struct dictionary *dictionary, const char *const *type_na
 
 /* A kind that the dictionary lacks is added, with no fields. */
 const struct kind *dictionary_kind(struct dictionary *dictionary, const char *name);
+
+/* A kind that goes by the name of `general`, and has its fields and then those of `special`, which
+ * may replace some. After dictionary_finish. Running out of memory sets the arena's flag. */
+const struct kind *dictionary_combine(struct dictionary *dictionary, const char *general,
+                                      const char *special);
 
 void dictionary_free(struct dictionary *dictionary);
 

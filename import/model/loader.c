@@ -13,6 +13,13 @@ struct file_state {
     bool recorded, loaded;
 };
 
+bool load_options_have_mode(const struct load_options *options, const char *mode) {
+    for (size_t i = 0; i < options->mode_count; i++)
+        if (strcmp(options->modes[i], mode) == 0)
+            return true;
+    return false;
+}
+
 static bool has_failed(const struct loader *loader) {
     return loader->sink_failed || loader->arena.out_of_memory;
 }
@@ -37,7 +44,7 @@ static struct file_record read_file(struct loader *loader, const struct game_fil
         .position = (size_t)(file - loader->install->files.items),
         .source = (size_t)(file->source - loader->install->sources.items),
         .archive = game_file_is_archived(file) ? file->container->name : NO_SLICE,
-        .format = loader->rules->format_of(file->path)->name,
+        .format = loader->rules->format_of(loader->install, file->path)->name,
         .reason = reason,
     };
     struct error error;
@@ -66,8 +73,8 @@ static void open_file(struct loader *loader, const struct game_file *file, struc
     if (record.bytes.data && record.bytes.size == 0)
         record.reason = "empty";
     if (record.bytes.size) {
-        struct document_source source = {loader->rules->format_of(file->path), record.bytes,
-                                         file->path, loader->options.encoding};
+        struct document_source source = {loader->rules->format_of(loader->install, file->path),
+                                         record.bytes, file->path, loader->options.encoding};
         loader_check(loader,
                      document_read(&open->document, source, &loader->install->storage.decoder));
         adopt_diagnostics(loader, &open->document.diagnostics);
@@ -112,8 +119,14 @@ static struct slice unique_id(struct loader *loader, const struct entity *entity
     }
 }
 
+void loader_name(struct loader *loader, struct entity *entity) {
+    if (!entity->is_named)
+        entity->id = unique_id(loader, entity);
+    entity->is_named = true;
+}
+
 void loader_emit(struct loader *loader, struct entity *entity) {
-    entity->id = unique_id(loader, entity);
+    loader_name(loader, entity);
     loader_check(loader, !entity->arena.out_of_memory && !entity->rows.out_of_memory &&
                              !entity->install_rows.out_of_memory &&
                              !loader->entity_names.out_of_memory);
@@ -138,7 +151,7 @@ static void record_unread_files(struct loader *loader) {
     struct buffer bytes = {0};
     for (size_t i = 0; i < loader->install->files.count && !has_failed(loader); i++) {
         const struct game_file *file = &loader->install->files.items[i];
-        if (loader->files[i].recorded || !loader->rules->format_of(file->path))
+        if (loader->files[i].recorded || !loader->rules->format_of(loader->install, file->path))
             continue;
         const char *reason =
             file->hidden_by ? why_hidden(loader, file) : loader->rules->why_unread(loader, file);
@@ -181,7 +194,8 @@ bool loader_run(struct loader *loader, struct error *error) {
     bool any_loaded = check_contributions(loader);
     diagnostics_sort(&loader->diagnostics);
 
-    if (loader->arena.out_of_memory || loader->diagnostics.arena.out_of_memory)
+    if (loader->arena.out_of_memory || loader->diagnostics.arena.out_of_memory ||
+        loader->dictionary->arena.out_of_memory || install->storage.arena.out_of_memory)
         return fail_out_of_memory(error);
     /* A failed sink has the better message, and gives it when it is closed. */
     return any_loaded || loader->sink_failed ||

@@ -10,12 +10,14 @@ struct loader;
 
 /* One engine. */
 struct game_rules {
-    const char *games;              /* space-separated */
+    const char *games; /* space-separated */
+    const char *modes; /* likewise; NULL if any name will do */
+    bool takes_scenarios;
     const char *dictionary;         /* its file below schema/ */
     const char *const *field_types; /* the types in its dictionary, ending in NULL */
 
     /* NULL for a file that is not text, and so is not stored. */
-    const struct format *(*format_of)(struct slice path);
+    const struct format *(*format_of)(const struct install *install, struct slice path);
 
     /* Opens files and emits entities. */
     void (*load)(struct loader *loader);
@@ -26,7 +28,11 @@ struct game_rules {
 
 struct load_options {
     const char *encoding; /* NULL for the game's own */
+    const char *const *modes;
+    size_t mode_count;
 };
+
+bool load_options_have_mode(const struct load_options *options, const char *mode);
 
 /* Set the first five members, and leave the rest zeroed. */
 struct loader {
@@ -54,7 +60,10 @@ const struct document *loader_open(struct loader *loader, const struct game_file
 /* Optional, to bound memory: frees the document, which cannot be opened again. */
 void loader_close(struct loader *loader, const struct game_file *file);
 
-/* Records the entity and frees it. If its ID is taken, it gets "#2", "#3" and so on. */
+/* Makes the entity's ID unique: if it is taken, it gets "#2", "#3" and so on. */
+void loader_name(struct loader *loader, struct entity *entity);
+
+/* Names the entity if that is still to do, records it and frees it. */
 void loader_emit(struct loader *loader, struct entity *entity);
 
 /* Zeroed memory that lasts for the whole import. NULL makes the import fail by itself. */

@@ -82,9 +82,12 @@ static struct digest pack_state(struct packer *packer, const struct entity *enti
     PACK(out, value_text(entity->kind->name), value_text(entity->id), defaults,
          value_text(entity->place.file), line_value(entity->place));
     size_t rows = pack_nested_begin(out);
-    for (size_t i = 0; i < entity->kind->fields.count; i++)
-        if (entity->slots[i])
-            pack_property(out, &entity->known.items[entity->slots[i] - 1], entity->place.file);
+    /* In the order of the table's key, which makes each insertion an append. */
+    for (size_t i = 0; entity->known.count && i < entity->kind->fields.count; i++) {
+        unsigned char slot = entity->slots[entity->kind->sorted[i]];
+        if (slot)
+            pack_property(out, &entity->known.items[slot - 1], entity->place.file);
+    }
     for (size_t i = 0; i < entity->others.count; i++)
         pack_property(out, &entity->others.items[i], entity->place.file);
     buffer_add_slice(out, buffer_slice(&entity->rows));
@@ -158,7 +161,7 @@ void packer_add_fields(struct packer *packer, const char *game,
     for (const struct kind *kind = dictionary->kinds; kind < dictionary->kinds + dictionary->count;
          kind++) {
         for (size_t i = 0; i < kind->fields.count; i++) {
-            const struct field *field = &kind->fields.items[i];
+            const struct field *field = &kind->fields.items[kind->sorted[i]];
             PACK(out, value_string(game), value_text(kind->name), value_text(field->key),
                  value_text(field->type_name), field->default_value, value_text(field->unit),
                  value_text(field->description));

@@ -1,5 +1,6 @@
 /* Links a unit to its weapons, and adds up what they do. */
 #include "games/ta/ta.h"
+#include "model/firepower.h"
 
 static const struct mount {
     const char *key; /* in Kingdoms, the name of a section */
@@ -51,14 +52,8 @@ static struct ta_weapon *link_embedded_weapon(struct ta *ta, struct ta_unit *uni
     return weapon;
 }
 
-static struct value longer(struct value a, struct value b) {
-    return a.type == VALUE_NULL || value_as_real(b) > value_as_real(a) ? b : a;
-}
-
 void ta_arm_unit(struct ta *ta, struct ta_unit *unit) {
-    struct value dps = NULL_VALUE;
-    struct value counted_range = NULL_VALUE;
-    struct value any_range = NULL_VALUE;
+    struct firepower firepower = {0};
     for (const struct mount *mount = mounts; mount < mounts + COUNT_OF(mounts); mount++) {
         struct ta_weapon *weapon = ta->kingdoms ? link_embedded_weapon(ta, unit, mount->key)
                                                 : link_named_weapon(ta, &unit->entity, mount->key);
@@ -69,17 +64,9 @@ void ta_arm_unit(struct ta *ta, struct ta_unit *unit) {
             continue;
         }
         weapon->is_fired = true;
-        struct value range = entity_value(&weapon->entity, "range");
-        any_range = longer(any_range, range);
-        if (ta_weapon_counts_for_dps(weapon)) {
-            double damage = entity_number(&weapon->entity, "DAMAGE/default");
-            dps = value_real(value_as_real(dps) + ta_weapon_dps(weapon, damage));
-            counted_range = longer(counted_range, range);
-        }
+        double dps = ta_weapon_dps(weapon, entity_number(&weapon->entity, "DAMAGE/default"));
+        firepower_add(&firepower, ta_weapon_counts_for_dps(weapon) ? value_real(dps) : NULL_VALUE,
+                      entity_value(&weapon->entity, "range"), true);
     }
-    if (dps.type != VALUE_NULL)
-        entity_override(&unit->entity, "dps", dps, FROM_ENGINE);
-    if (any_range.type != VALUE_NULL)
-        entity_override(&unit->entity, "range", dps.type != VALUE_NULL ? counted_range : any_range,
-                        FROM_ENGINE);
+    firepower_record(&firepower, &unit->entity);
 }

@@ -61,7 +61,7 @@ const struct game_file *ta_next_file(const struct ta *ta, enum ta_role role,
 }
 
 const struct game_file *ta_find_file(struct ta *ta, const char *folder, struct slice name) {
-    const struct install *install = ta->loader->install;
+    struct install *install = ta->loader->install;
     struct slice actual = install_folder(install, slice_of(folder));
     return install_find(install, arena_join_path(&ta->loader->arena, actual, name));
 }

@@ -13,9 +13,7 @@ static const char *const class_keys[] = {"FootprintX",    "FootprintZ",   "MaxWa
                                          "BadSlope",      "BadWaterSlope"};
 
 static void default_to_half(struct entity *entity, const char *key, const char *maximum) {
-    if (!entity_has(entity, key))
-        entity_override(entity, key, value_integer(entity_value(entity, maximum).integer / 2),
-                        BY_DEFAULT);
+    entity_default(entity, key, value_integer(entity_value(entity, maximum).integer / 2));
 }
 
 static void cap(struct entity *entity, const char *key, const char *maximum) {

@@ -43,12 +43,14 @@ static void load(struct loader *loader) {
     release(&ta);
 }
 
-static const struct format *format_of(struct slice path) {
+static const struct format *format_of(const struct install *install, struct slice path) {
+    (void)install;
     return ta_is_text_file(path) ? &tdf_format : NULL;
 }
 
 const struct game_rules ta_rules = {
     .games = "ta tak",
+    .modes = "",
     .dictionary = "fields/ta.sql",
     .field_types = ta_field_types,
     .format_of = format_of,

@@ -11,11 +11,6 @@ struct ta_category_row {
     struct value category;
 };
 
-static void default_to(struct entity *unit, const char *key, struct value value) {
-    if (!entity_has(unit, key))
-        entity_override(unit, key, value, BY_DEFAULT);
-}
-
 /* The game never reads the file a second time, so not even the defaults are applied. */
 static void read_without_statistics(struct ta *ta, struct ta_unit *unit) {
     const struct kind *kind = unit->entity.kind;
@@ -76,10 +71,10 @@ static void add_categories(struct ta *ta, struct entity *unit) {
 static void read_statistics(struct ta *ta, struct ta_unit *unit) {
     struct entity *entity = &unit->entity;
     ta_read_fields(ta, entity, unit->document, unit->section);
-    default_to(entity, "CloakCostMoving", entity_value(entity, "CloakCost"));
+    entity_default(entity, "CloakCostMoving", entity_value(entity, "CloakCost"));
     struct value move_rate = value_number(2 * entity_number(entity, "MaxVelocity"));
-    default_to(entity, "MoveRate1", move_rate);
-    default_to(entity, "MoveRate2", move_rate);
+    entity_default(entity, "MoveRate1", move_rate);
+    entity_default(entity, "MoveRate2", move_rate);
     if (entity_number(entity, "CloakCost") > 0 && entity_number(entity, "MinCloakDistance") == 0)
         entity_override(entity, "MinCloakDistance", value_integer(USUAL_CLOAK_DISTANCE),
                         FROM_ENGINE);
@@ -113,7 +108,7 @@ void ta_read_units(struct ta *ta) {
                       ta_key(unit->document, unit->section, "EnglishName"));
         ta_read_field(ta, entity, "Description", unit->document,
                       ta_key(unit->document, unit->section, "EnglishDescription"));
-        default_to(entity, "Objectname", value_text(entity->id));
+        entity_default(entity, "Objectname", value_text(entity->id));
         add_categories(ta, entity);
     }
 }

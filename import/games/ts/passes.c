@@ -1,0 +1,183 @@
+/* One layer, in the engine's fixed order of passes. The order of sections in the file means
+ * nothing, but a type that is created after the pass for its kind misses its section in this layer.
+ */
+#include "games/ts/ts.h"
+
+enum { WALL_COST = 250, WALL_GUARD_RANGE = 5, MOST_TYPES_ADDED_BY_A_PASS = 10000 };
+
+static const char *const global_sections[GLOBAL_COUNT] = {
+    [MULTIPLAYER_DEFAULTS] = "MultiplayerDefaults",
+    [AI] = "AI",
+    [GENERAL] = "General",
+    [EASY] = "Easy",
+    [NORMAL] = "Normal",
+    [DIFFICULT] = "Difficult",
+    [COMBAT_DAMAGE] = "CombatDamage",
+    [SPECIAL_WEAPONS] = "SpecialWeapons",
+};
+
+static const enum ts_kind reading_order[] = {
+    COUNTRY, SUPERWEAPON, BUILDING, AIRCRAFT, VEHICLE,  INFANTRY,        WEAPON,         PROJECTILE,
+    WARHEAD, TERRAIN,     SMUDGE,   OVERLAY,  PARTICLE, PARTICLE_SYSTEM, VOXEL_ANIMATION};
+
+static bool is_difficulty(enum ts_global global) {
+    return global >= EASY && global <= DIFFICULT;
+}
+
+void ts_open_globals(struct ts *ts) {
+    for (enum ts_global global = 0; global < GLOBAL_COUNT; global++) {
+        const char *name = global_sections[global];
+        ts->globals[global].id = slice_of(name);
+        ts->globals[global].kind = dictionary_combine(ts->loader->dictionary, "global",
+                                                      is_difficulty(global) ? "difficulty" : name);
+    }
+}
+
+const char *ts_section_kind(const struct ts *ts, struct slice name) {
+    for (enum ts_global global = 0; global < GLOBAL_COUNT; global++)
+        if (slice_equal(name, ts->globals[global].id))
+            return "global";
+    for (enum ts_kind kind = 0; kind < THEATER; kind++) {
+        const struct ts_type *type =
+            kind == SIDE || kind == ANIMATION ? NULL : ts_find(ts, kind, name);
+        if (type && slice_equal(type->id, name))
+            return ts->registries[kind].fields->name.data;
+        if (slice_equal(name, slice_of(ts->registries[kind].section)))
+            return "registry";
+    }
+    return NULL;
+}
+
+static void set_by_engine(struct entity *entity, const char *key, struct value value,
+                          struct place place) {
+    entity_set(entity, (struct property){.key = slice_of(key),
+                                         .value = value,
+                                         .provenance = FROM_ENGINE,
+                                         .place = place});
+}
+
+/* A layer that has the section, but not the key, does not leave this key as it was. */
+static void reset_if_absent(struct ts *ts, struct entity *entity, const char *key,
+                            struct value value, struct place section) {
+    struct property earlier = entity_get(entity, key);
+    if (entries_find(&ts->entries, key) || value_as_real(earlier.value) == value_as_real(value))
+        return;
+    if (earlier.provenance == FROM_FILE)
+        WARN(ts->loader, "key-reset", section,
+             "this section lacks %s, so the game resets it to %g and forgets %.*s:%u", key,
+             value_as_real(value), WHOLE(earlier.place.file), earlier.place.line);
+    set_by_engine(entity, key, value, section);
+}
+
+static void read_global(struct ts *ts, struct layer *layer, enum ts_global global) {
+    struct entity *entity = &ts->globals[global];
+    struct section *section = layer_section(layer, entity->id);
+    if (!section)
+        return;
+    entity->place = entity->place.line ? entity->place : section->place;
+    layer_entries(layer, section, &ts->entries);
+    for (size_t i = 0; is_difficulty(global) && i < entity->kind->fields.count; i++) {
+        const struct field *field = &entity->kind->fields.items[i];
+        reset_if_absent(ts, entity, field->key.data, field->default_value, section->place);
+    }
+    ts_read_fields(ts, entity, NULL);
+}
+
+static void fix_value(struct ts *ts, struct entity *unit, const char *key, int64_t value) {
+    struct property written = entity_get(unit, key);
+    if (written.provenance == FROM_FILE && value_as_real(written.value) != (double)value)
+        NOTE(ts->loader, "value-fixed", written.place,
+             "the game's code sets %s of %.*s to %d, whatever is written", key, WHOLE(unit->id),
+             (int)value);
+    entity_override(unit, key, value_integer(value), FROM_ENGINE);
+}
+
+static void settle_unit(struct ts *ts, struct ts_type *type) {
+    static const char *const cleared[] = {"Primary", "Secondary", "ElitePrimary", "EliteSecondary",
+                                          "Weapon1", "Weapon2",   "EliteWeapon1", "EliteWeapon2"};
+    struct entity *unit = &type->entity;
+    if (type->kind == VEHICLE && entity_value(unit, "SpeedType").type == VALUE_NULL)
+        entity_override(unit, "SpeedType",
+                        value_string(entity_number(unit, "Crusher") != 0 ? "Track" : "Wheel"),
+                        BY_DEFAULT);
+    for (size_t i = 0; i < COUNT_OF(cleared) && entity_number(unit, "ClearAllWeapons") != 0; i++)
+        if (entity_has(unit, cleared[i]))
+            entity_override(unit, cleared[i], NULL_VALUE, FROM_ENGINE);
+
+    if (!ts->dialect->has_fixed_values)
+        return;
+    if (slice_equal(type->id, SLICE("GAWALL")) || slice_equal(type->id, SLICE("NAWALL")) ||
+        slice_equal(type->id, SLICE("GAFSDF"))) {
+        fix_value(ts, unit, "Cost", WALL_COST);
+        fix_value(ts, unit, "GuardRange", WALL_GUARD_RANGE);
+    }
+    if (slice_is(type->id, "E2"))
+        fix_value(ts, unit, "Explodes", 1);
+}
+
+static void read_type(struct ts *ts, struct layer *layer, struct ts_type *type,
+                      struct section *section) {
+    struct entity *entity = &type->entity;
+    if (!type->has_section)
+        entity->place = section->place;
+    type->has_section = true;
+    layer_entries(layer, section, &ts->entries);
+    ts_read_fields(ts, entity, type);
+
+    if (ts_is_unit(type->kind))
+        settle_unit(ts, type);
+    else if (type->kind == WARHEAD)
+        ts_read_verses(ts, type, section->place);
+    else if (type->kind == PROJECTILE)
+        reset_if_absent(ts, entity, "Splits", entity_value(entity, "Airburst"), section->place);
+    else if (type->kind == WEAPON && entity_number(entity, "Burst") < 1)
+        entity_override(entity, "Burst", value_integer(1), FROM_ENGINE);
+    else if (type->kind == COUNTRY && entity_has(entity, "Name"))
+        name_map_add(&ts->country_by_name, entity_text(entity, "Name"), type);
+}
+
+void ts_read_types(struct ts *ts, struct layer *layer, enum ts_kind kind) {
+    /* The list may grow on the way, and the newcomers are read too. A section that names its own
+     * over-long ID would make new types for ever, so the growth has a limit. */
+    const struct ts_registry *registry = &ts->registries[kind];
+    size_t limit = registry->types.count + MOST_TYPES_ADDED_BY_A_PASS;
+    for (size_t i = 0; i < registry->types.count; i++) {
+        struct ts_type *type = registry->types.items[i];
+        struct section *section = layer_section(layer, type->id);
+        if (registry->types.count > limit) {
+            REPORT_ERROR(ts->loader, "limit-exceeded", registry->types.items[limit]->created_at,
+                         "reading one kind of type has created over %d more, and may never end; "
+                         "the rest are not read",
+                         MOST_TYPES_ADDED_BY_A_PASS);
+            return;
+        }
+        if (section)
+            read_type(ts, layer, type, section);
+    }
+}
+
+void ts_apply_layer(struct ts *ts, struct layer *layer) {
+    if (ts->dialect->has_extensions)
+        ts_read_added_armors(ts, layer);
+    for (enum ts_kind kind = COUNTRY; kind <= PARTICLE_SYSTEM; kind++) {
+        if (kind == SIDE)
+            ts_read_sides(ts, layer);
+        else
+            ts_read_registry(ts, layer, kind);
+    }
+    if (ts->dialect->has_extensions)
+        ts_read_added_groups(ts, layer);
+
+    for (enum ts_global global = MULTIPLAYER_DEFAULTS; global <= GENERAL; global++)
+        read_global(ts, layer, global);
+    for (size_t i = 0; i < COUNT_OF(reading_order); i++)
+        ts_read_types(ts, layer, reading_order[i]);
+    for (enum ts_global global = EASY; global <= SPECIAL_WEAPONS; global++)
+        read_global(ts, layer, global);
+    if (layer_section(layer, ts->globals[SPECIAL_WEAPONS].id))
+        ts_read_types(ts, layer, WARHEAD);
+
+    ts_read_registry(ts, layer, TIBERIUM);
+    ts_read_types(ts, layer, TIBERIUM);
+    ts_report_unread_sections(ts, layer);
+}

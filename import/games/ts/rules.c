@@ -1,0 +1,204 @@
+/* Which files are layers of the rules, and in what order they apply. */
+#include "base/file_name.h"
+#include "formats/ini.h"
+#include "games/games.h"
+#include "games/ts/ts.h"
+#include "sources/ts_files.h"
+
+static const struct node *find_key(const struct document *document, const char *section,
+                                   const char *key) {
+    const struct node *root = document ? document_root(document) : NULL;
+    return document_find(document, document_find(document, root, NODE_SECTION, slice_of(section)),
+                         NODE_KEY, slice_of(key));
+}
+
+static const struct game_file *find_standard(struct ts *ts, const struct standard_file *standard) {
+    const struct node *renamed =
+        standard->setting ? find_key(ts->settings, "Files", standard->setting) : NULL;
+    struct slice name =
+        renamed ? file_with_slashes(&ts->loader->arena, renamed->value) : slice_of(standard->name);
+    const struct game_file *file = ts_find_file(ts->loader->install, name);
+    return file && ts_is_text_file(file->path) ? file : NULL;
+}
+
+static bool applies(const struct ts *ts, const struct standard_file *standard) {
+    return (ts->firestorm || !(standard->conditions & WITH_FIRESTORM)) &&
+           (!ts->campaign || !(standard->conditions & OUTSIDE_CAMPAIGNS));
+}
+
+static struct layer new_layer(const struct ts *ts) {
+    return (struct layer){.loader = ts->loader, .has_extensions = ts->dialect->has_extensions};
+}
+
+static void apply_file(struct ts *ts, const struct game_file *file) {
+    struct layer layer = new_layer(ts);
+    if (layer_add_file(&layer, file))
+        ts_apply_layer(ts, &layer);
+    layer_free(&layer);
+}
+
+static const struct standard_file *expansion_of(const struct dialect *dialect) {
+    const struct standard_file *standard = dialect->layers;
+    while (standard->name && standard->conditions != WITH_FIRESTORM)
+        standard++;
+    return standard->name ? standard : NULL;
+}
+
+/* The player chooses in multiplayer, and the map in a campaign. */
+static bool wants_firestorm(struct ts *ts) {
+    const struct install *install = ts->loader->install;
+    if (load_options_have_mode(&ts->loader->options, "no-firestorm"))
+        return false;
+    for (size_t i = 0; ts->campaign && i < install->scenarios.count; i++) {
+        if (!ts_is_map(install->scenarios.items[i]->path))
+            continue;
+        const struct node *add_on = find_key(loader_open(ts->loader, install->scenarios.items[i]),
+                                             "Basic", "RequiredAddOn");
+        return add_on && value_as_real(ini_read_integer(add_on->value)) == 1;
+    }
+    return true;
+}
+
+/* The lone INI file after `previous`, which starts as NULL, in the order of the sources. */
+static const struct game_file *next_lone_layer(const struct install *install,
+                                               const struct game_file *previous) {
+    const struct game_file *next = NULL;
+    for (size_t i = 0; i < install->files.count; i++) {
+        const struct game_file *file = &install->files.items[i];
+        bool comes_later = !previous || file->source > previous->source ||
+                           (file->source == previous->source && file > previous);
+        if (file->is_layer && !file->hidden_by && !file->source->is_scenario && comes_later &&
+            (!next || file->source < next->source))
+            next = file;
+    }
+    return next;
+}
+
+static void apply_scenario(struct ts *ts, const struct game_file *file) {
+    struct loader *loader = ts->loader;
+    if (!ts_is_text_file(file->path)) {
+        REPORT_ERROR(loader, "unreadable-file", ((struct place){file->path, 0}),
+                     "a scenario must be a map or an INI file");
+        return;
+    }
+    apply_file(ts, file);
+    if (ts->campaign && ts_is_map(file->path)) {
+        struct slice name = arena_format(&loader->arena, "%.*s.ini", WHOLE(file_stem(file->path)));
+        const struct game_file *beside = install_find(
+            loader->install, arena_join_path(&loader->arena, file_folder(file->path), name));
+        apply_file(ts, beside ? beside : ts_find_file(loader->install, name));
+    }
+}
+
+static void apply_layers(struct ts *ts) {
+    const struct install *install = ts->loader->install;
+    const struct standard_file *layers = ts->dialect->layers;
+    const struct game_file *main_file = find_standard(ts, &layers[0]);
+    const struct game_file *lone = next_lone_layer(install, NULL);
+    if (!main_file && lone) {
+        main_file = lone;
+        lone = next_lone_layer(install, lone);
+    }
+
+    /* Firestorm is installed if its file is there, and its theaters count even while it is off. */
+    const struct standard_file *expansion = expansion_of(ts->dialect);
+    struct layer main_layer = new_layer(ts);
+    struct layer expansion_layer = new_layer(ts);
+    const struct game_file *expansion_file = expansion ? find_standard(ts, expansion) : NULL;
+    layer_add_file(&expansion_layer, expansion_file);
+    ts->firestorm = expansion_file && wants_firestorm(ts);
+    if (layer_add_file(&main_layer, main_file))
+        ts_load_theaters(ts, &main_layer, &expansion_layer);
+    else if (!main_file)
+        WARN(ts->loader, "missing-file", NOWHERE,
+             "the game cannot start without %s; for a mod, give the base game as the first source",
+             layers[0].name);
+
+    ts_apply_layer(ts, &main_layer);
+    for (const struct standard_file *standard = &layers[1]; standard->name; standard++) {
+        if (applies(ts, standard) && standard == expansion)
+            ts_apply_layer(ts, &expansion_layer);
+        else if (applies(ts, standard))
+            apply_file(ts, find_standard(ts, standard));
+    }
+    for (; lone; lone = next_lone_layer(install, lone))
+        apply_file(ts, lone);
+    for (size_t i = 0; i < install->scenarios.count; i++)
+        apply_scenario(ts, install->scenarios.items[i]);
+    layer_free(&main_layer);
+    layer_free(&expansion_layer);
+}
+
+/* Units first, as they look at their weapons and countries, which emitting frees. */
+static void emit(struct ts *ts) {
+    struct layer art = new_layer(ts);
+    for (const struct standard_file *standard = ts->dialect->art; standard->name; standard++)
+        if (applies(ts, standard))
+            layer_add_file(&art, find_standard(ts, standard));
+    ts_finish_sides(ts);
+    ts_finish_weapons(ts);
+    ts_finish_units(ts, &art);
+    layer_free(&art);
+    ts_load_maps(ts);
+
+    for (enum ts_kind kind = 0; kind < KIND_COUNT; kind++)
+        if (!ts_is_unit(kind))
+            ts_emit_types(ts, kind);
+    for (enum ts_global global = 0; global < GLOBAL_COUNT; global++)
+        loader_emit(ts->loader, &ts->globals[global]);
+}
+
+static void load(struct loader *loader) {
+    struct ts ts = {.loader = loader,
+                    .dialect = ts_dialect(loader->install->game),
+                    .campaign = load_options_have_mode(&loader->options, "campaign")};
+    /* Its own search folders need not include the one that it is in. */
+    static const char *const settings[] = {TS_SETTINGS, "INI/" TS_SETTINGS, "MIX/" TS_SETTINGS};
+    for (size_t i = 0; !ts.settings && i < COUNT_OF(settings); i++) {
+        const struct game_file *file = install_find(loader->install, slice_of(settings[i]));
+        ts.settings = file && !game_file_is_archived(file) ? loader_open(loader, file) : NULL;
+    }
+    ts_open_registries(&ts);
+    ts_open_globals(&ts);
+    ts_open_armors(&ts);
+    apply_layers(&ts);
+    emit(&ts);
+
+    ts_close_registries(&ts);
+    loader_free_map(loader, &ts.armor_by_name);
+    loader_free_map(loader, &ts.country_by_name);
+    loader_free_map(loader, &ts.added_groups);
+    memory_free((void *)ts.armors.items);
+    memory_free(ts.entries.items);
+}
+
+static const struct format *format_of(const struct install *install, struct slice path) {
+    if (!ts_is_text_file(path))
+        return NULL;
+    return ts_dialect(install->game)->has_extensions ? &ini_ares_format : &ini_game_format;
+}
+
+static const char *why_unread(struct loader *loader, const struct game_file *file) {
+    struct slice name = file_name(file->path);
+    if (ts_is_map(name))
+        return "maps are read from the game's folder and from Maps/";
+    if (ts_is_standard_name(name) && install_find(loader->install, name) != file) {
+        WARN(loader, "file-not-read", ((struct place){file->path, 0}),
+             "the game does not search this folder");
+        return "the game does not search this folder";
+    }
+    if (slice_starts_with(name, "rule"))
+        return "other rules, which the game does not use here";
+    return "not a layer of the rules in these modes; --scenario applies it";
+}
+
+const struct game_rules ts_rules = {
+    .games = "ts ra2 yr",
+    .modes = "campaign no-firestorm",
+    .takes_scenarios = true,
+    .dictionary = "fields/ts.sql",
+    .field_types = ts_field_types,
+    .format_of = format_of,
+    .load = load,
+    .why_unread = why_unread,
+};

@@ -1,0 +1,142 @@
+/* What infantry, vehicles, aircraft and buildings come to once every layer is read. */
+#include "formats/number.h"
+#include "games/ts/ts.h"
+#include "model/firepower.h"
+
+struct ts_prerequisite_row {
+    struct value position, choice, prerequisite, building, file, line;
+};
+
+/* A unit fires one weapon at a time, so its best counts and not their sum. */
+static void add_weapons(struct ts *ts, struct entity *unit) {
+    struct firepower firepower = {0};
+    bool has_turrets = entity_number(unit, "TurretCount") > 0;
+    for (size_t i = 0; i < unit->kind->fields.count; i++) {
+        const struct field *field = &unit->kind->fields.items[i];
+        if (!unit->slots[i])
+            continue;
+        bool is_slot = slice_is(field->type_name, "slot");
+        bool is_turret = slice_starts_with(field->type_name, "turret");
+        bool is_mounted = is_turret
+                              ? has_turrets && field->width <= entity_number(unit, "WeaponCount")
+                              : is_slot && !has_turrets;
+        if (!is_mounted && !slice_is(field->type_name, "weapon"))
+            continue;
+        struct property name = entity_get(unit, field->key.data);
+        const struct ts_type *weapon = ts_follow(ts, WEAPON, name.value);
+        if (!weapon)
+            continue;
+        ENTITY_ROW(unit, unit_weapon, .slot = value_text(field->key), .weapon = name.value,
+                   .written = value_text(name.written), DEFINED_AT(name.place));
+        if (!is_mounted || slice_starts_with(field->key, "Elite"))
+            continue;
+        struct value dps = ts_weapon_counts_for_dps(ts, weapon)
+                               ? entity_value(&weapon->entity, "dps")
+                               : NULL_VALUE;
+        firepower_add(&firepower, dps, entity_value(&weapon->entity, "Range"), false);
+    }
+    firepower_record(&firepower, unit);
+}
+
+static bool names(const struct entity *unit, const char *key, const struct ts_type *country) {
+    for (struct slice rest = entity_text(unit, key), id; ts_next_item(&rest, &id);)
+        if (slice_equal(id, country->entity.id))
+            return true;
+    return false;
+}
+
+/* Adds a row for each side that owns the unit. Sets `*only_side` if there is just one. */
+static bool add_sides(struct ts *ts, struct entity *unit, struct value *only_side) {
+    const size_t owner_bits = 32;
+    const struct ts_registry *countries = &ts->registries[COUNTRY];
+    bool owned_by_all = !ts->campaign && entity_number(unit, "DoubleOwned") != 0;
+    bool is_restricted = entity_text(unit, "RequiredHouses").size > 0;
+    bool has_owner = false;
+    struct name_map sides = {0};
+    for (size_t i = 0; i < countries->types.count && i < owner_bits; i++) {
+        const struct ts_type *country = countries->types.items[i];
+        if (!(owned_by_all || names(unit, "Owner", country)) ||
+            names(unit, "ForbiddenHouses", country) ||
+            (is_restricted && !names(unit, "RequiredHouses", country)))
+            continue;
+        has_owner = true;
+        struct value side = entity_value(&country->entity, "Side");
+        if (side.type == VALUE_NULL || name_map_add(&sides, side.text, country))
+            continue;
+        ENTITY_ROW(unit, unit_side, side);
+        *only_side = sides.count == 1 ? side : NULL_VALUE;
+    }
+    loader_free_map(ts->loader, &sides);
+    return has_owner;
+}
+
+static void add_prerequisites(struct ts *ts, struct entity *unit) {
+    struct property list = entity_get(unit, "Prerequisite");
+    int64_t position = 0;
+    for (struct slice rest = list.value.text, item; ts_next_item(&rest, &item); position++) {
+        struct slice providers = ts_providers(ts, item);
+        int64_t choice = 0;
+        /* A group with no buildings still gets its row: nothing can meet it. */
+        for (struct slice building; slice_split(&providers, ',', &building);)
+            ENTITY_ROW(unit, ts_prerequisite, .position = value_integer(position),
+                       .choice = value_integer(choice++), .prerequisite = value_text(item),
+                       .building = building.size ? value_text(building) : NULL_VALUE,
+                       DEFINED_AT(list.place));
+    }
+}
+
+/* A build goes in 54 steps, each of a whole number of frames. */
+static int64_t build_frames(const struct ts *ts, const struct entity *unit) {
+    const int64_t steps = 54;
+    const int64_t longest_step = 255;
+    const struct entity *general = &ts->globals[GENERAL];
+    double frames = entity_number(unit, "Cost") * (float)entity_number(general, "BuildSpeed") * 0.9;
+    frames =
+        (double)number_keep_bits(frames, 32, true) * (float)entity_number(general, "GameSpeedBias");
+    int64_t step = number_keep_bits(frames, 32, true) / steps;
+    step = step < longest_step ? step : longest_step;
+    return steps * (step > 1 ? step : 1);
+}
+
+static void read_art(struct ts *ts, struct layer *art, struct entity *building) {
+    layer_entries(art, layer_section(art, entity_text(building, "Image")), &ts->entries);
+    const struct entry *foundation = entries_find(&ts->entries, "Foundation");
+    if (foundation)
+        entity_set(building, entry_property(foundation, value_text(foundation->value)));
+}
+
+static void finish_unit(struct ts *ts, struct layer *art, struct ts_type *type) {
+    struct entity *unit = &type->entity;
+    entity_default(unit, "Name", value_text(type->id));
+    entity_default(unit, "Image", value_text(type->id));
+    if (type->kind == BUILDING && type->has_section)
+        read_art(ts, art, unit);
+    if (kind_field(unit->kind, SLICE("build_time")))
+        entity_override(unit, "build_time", value_integer(build_frames(ts, unit)), FROM_ENGINE);
+    add_weapons(ts, unit);
+    add_prerequisites(ts, unit);
+
+    struct value side = NULL_VALUE;
+    double level = entity_number(unit, "TechLevel");
+    bool buildable = add_sides(ts, unit, &side) && level != -1 &&
+                     level <= entity_number(&ts->globals[MULTIPLAYER_DEFAULTS], "TechLevel") &&
+                     entity_number(unit, "BuildLimit") != 0;
+    entity_override(unit, "buildable", value_integer(buildable), FROM_ENGINE);
+
+    ENTITY_INSTALL_ROW(unit, unit_listing, .unit = value_text(unit->id));
+    ENTITY_ROW(unit, unit, .name = entity_value(unit, "Name"),
+               .kind = value_string(ts_kind_name(type->kind)), .side = side,
+               .default_roster = value_integer(1), .hit_points = entity_value(unit, "Strength"),
+               .armor = entity_value(unit, "Armor"), .cost = entity_value(unit, "Cost"),
+               .build_time = entity_value(unit, "build_time"), .speed = entity_value(unit, "Speed"),
+               .sight = entity_value(unit, "Sight"), .dps = entity_value(unit, "dps"),
+               .range = entity_value(unit, "range"), .buildable = value_integer(buildable));
+}
+
+void ts_finish_units(struct ts *ts, struct layer *art) {
+    for (enum ts_kind kind = BUILDING; kind <= INFANTRY; kind++) {
+        for (size_t i = 0; i < ts->registries[kind].types.count; i++)
+            finish_unit(ts, art, ts->registries[kind].types.items[i]);
+        ts_emit_types(ts, kind);
+    }
+}
