@@ -78,7 +78,7 @@ $(BUILD)/unit/%: $(BUILD)/program/tests/unit/%.o $(EXT_OBJECTS)
 
 $(BUILD)/bench/%: $(BUILD)/program/tests/bench/%.o $(EXT_OBJECTS)
 	@mkdir -p $(@D)
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PROGRAM_LIBS) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PROGRAM_LIBS) $(shell pkg-config --libs inih) -o $@
 
 -include $(LIBRARY_OBJECTS:.o=.d) $(C_SOURCES:%.c=$(BUILD)/program/%.d)
 
@@ -118,7 +118,7 @@ bench:
 # ---- Style ----
 
 lint:
-	@scripts/require.sh --install build test lint
+	@scripts/require.sh --install build test bench lint
 	clang-format --dry-run --Werror $(C_SOURCES) $(HEADERS)
 	printf '%s\n' $(C_SOURCES) | xargs -P$(JOBS) -I{} clang-tidy --quiet {} -- -fno-caret-diagnostics $(PROGRAM_OPTIONS)
 	shellcheck scripts/*.sh .ci/run

@@ -32,6 +32,7 @@ check_group() {
         need python3-pytest "${PYTHON:-/usr/bin/python3}" -c 'import pytest'
         ;;
     bench)
+        need libinih-dev pkg-config --exists inih
         need sqlite3 command -v sqlite3
         need python3 "${PYTHON:-/usr/bin/python3}" -c 'import sqlite3'
         ;;

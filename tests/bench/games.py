@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from bench import ta_input
+from bench import ta_input, ts_input
 
 
 class Limits(NamedTuple):
@@ -26,6 +26,7 @@ class Game:
     name: str
     corpus: str  # the large install, below the corpus folder
     write: Callable[[Path, float, int], None]  # invents one like it: folder, scale, seed
+    write_mod: Callable[[Path, int], None]  # invents a small mod to lay over it: folder, seed
     pack: Callable[[Path, Path], None] | None  # archives a folder's files in another folder
     releases: Releases | None
     import_limits: Limits
@@ -49,10 +50,28 @@ COMMON_QUERIES = {
         SELECT code, count(*) FROM diagnostics WHERE install = 'subject' GROUP BY code""",
 }
 
+
+def file_queries(unit_key: str, file: str, common_key: str) -> dict[str, str]:
+    """The queries that need names from the game's own files."""
+    return {
+        "one property": f"""
+            SELECT id, value FROM properties
+            WHERE install = 'subject' AND kind = 'unit' AND key = '{unit_key}'
+            ORDER BY value DESC, id LIMIT 10""",
+        "keys of a file": f"""
+            SELECT count(path), count(value) FROM keys
+            WHERE install = 'subject' AND file = '{file}' GROUP BY file""",
+        "key search": f"""
+            SELECT value, count(*) FROM keys WHERE install = 'subject' AND key = '{common_key}'
+            GROUP BY value""",
+    }
+
+
 TOTAL_ANNIHILATION = Game(
     name="ta",
     corpus="ta/escalation",
     write=ta_input.write_install,
+    write_mod=ta_input.write_mod,
     pack=ta_input.pack,
     releases=Releases(("ta/redux-base", "ta/redux-1.0.0"), ta_input.write_releases),
     import_limits=Limits(0.45, 0.25),
@@ -69,17 +88,38 @@ TOTAL_ANNIHILATION = Game(
     ),
     queries={
         **COMMON_QUERIES,
-        "one property": """
-            SELECT id, value FROM properties
-            WHERE install = 'subject' AND kind = 'unit' AND key = 'MaxDamage'
-            ORDER BY value DESC, id LIMIT 10""",
-        "keys of a file": """
-            SELECT count(path), count(value) FROM keys
-            WHERE install = 'subject' AND file = 'gamedata/sidedata.tdf' GROUP BY file""",
-        "key search": """
-            SELECT value, count(*) FROM keys WHERE install = 'subject' AND key = 'Side'
-            GROUP BY value""",
+        **file_queries(unit_key="MaxDamage", file="gamedata/sidedata.tdf", common_key="Side"),
     },
 )
 
-GAMES = [TOTAL_ANNIHILATION]
+TIBERIAN_SUN = Game(
+    name="ts",
+    corpus="ts/tsclient-2026",
+    write=ts_input.write_install,
+    write_mod=ts_input.write_mod,
+    pack=None,
+    releases=None,
+    import_limits=Limits(1.0, 0.5),
+    format="ini",
+    parse_baseline=("inih", "data"),
+    parse_limits=Limits(0.5, 0.35),
+    value_files="%.map",
+    value_paths=(
+        *("Basic/Name", "Basic/MultiplayerOnly", "Basic/Official", "Lighting/Ambient"),
+        *("Map/Theater", "Map/Size", "Map/LocalSize", "Waypoints/0", "Waypoints/1", "Waypoints/2"),
+    ),
+    queries={
+        **COMMON_QUERIES,
+        **file_queries(unit_key="Strength", file="INI/Firestrm.ini", common_key="Armor"),
+        "armour damage": """
+            SELECT weapon, dps FROM weapon_damage WHERE install = 'subject' AND target = 'heavy'
+            ORDER BY dps DESC, weapon LIMIT 10""",
+        "type lists": """
+            SELECT registry, count(*) FROM registered_types WHERE install = 'subject'
+            GROUP BY registry""",
+        "map overrides": """
+            SELECT map, count(*) FROM ts_map_overrides WHERE install = 'subject' GROUP BY map""",
+    },
+)
+
+GAMES = [TOTAL_ANNIHILATION, TIBERIAN_SUN]

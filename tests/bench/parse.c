@@ -4,6 +4,7 @@
  * memory before the clock starts. */
 #include "formats/document.h"
 
+#include <ini.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,9 +42,22 @@ static bool validate_json(struct bench *bench, const struct format *format, stru
     return is_valid;
 }
 
+static int ignore_key(void *user, const char *section, const char *name, const char *value) {
+    (void)user, (void)section, (void)name, (void)value;
+    return 1;
+}
+
+static bool scan_with_inih(struct bench *bench, const struct format *format, struct slice text) {
+    (void)bench, (void)format;
+    /* A positive result is the first line that inih did not understand; it reads on past those. */
+    return ini_parse_string(text.data, ignore_key, NULL) >= 0;
+}
+
 static const struct parser parsers[] = {
     {"tdf", read_document, &tdf_format},
+    {"ini", read_document, &ini_format},
     {"json_valid", validate_json, NULL},
+    {"inih", scan_with_inih, NULL},
 };
 
 static const struct parser *find_parser(const char *name) {

@@ -2,10 +2,12 @@
 
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
+
+from bench.dice import Dice, Keys
 
 from support import hpi, write_files
 
@@ -16,6 +18,7 @@ CLASS_COUNT = 20  # of movement, and of sound
 FEATURES_PER_FILE = 25
 UNITS_PER_BUILDER = 12
 UNITS_EDITED_IN_RELEASE = 25
+MOD_SCALE = 0.05
 
 UNIT_FLAGS = """ThreeD ZBuffer NoAutoFire FireStandOrders StandingFireOrder MobileStandOrders
     StandingMoveOrder CanMove CanPatrol CanStop CanGuard CanAttack ShootMe Upright OnOffable
@@ -29,8 +32,6 @@ MAP_FLAGS = "lineofsight mapping lavaworld waterdoesdamage DestroyAllUnits Comma
 MAP_AMOUNTS = "tidalstrength solarstrength minwindspeed maxwindspeed gravity killmul waterdamage"
 SCHEMA_AMOUNTS = "SurfaceMetal MohoMetal HumanMetal ComputerMetal HumanEnergy ComputerEnergy"
 SOUND_EVENTS = "select1 ok1 arrived1 cant1 underattack count0 count1 count2 canceldestruct"
-
-Keys = dict[str, object]
 
 
 class Shape(NamedTuple):
@@ -53,10 +54,10 @@ def section(name: str, keys: Keys, children: Iterable[str] = (), depth: int = 0)
     return f"{indent[1:]}[{name}]\r\n{indent}{{\r\n{body}{''.join(children)}{indent}}}\r\n"
 
 
-class Inventor:
+class Inventor(Dice):
     def __init__(self, shape: Shape, seed: int) -> None:
+        super().__init__(seed)
         self.shape = shape
-        self.random = Random(seed)
         self.units = [f"{SIDES[i % len(SIDES)]}{i:04}" for i in range(shape.units)]
         self.builders = self.units[: max(len(SIDES), shape.units // 8)]
         self.weapons = [f"CANNON_{i}" for i in range(1, WEAPON_COUNT + 1)]
@@ -79,15 +80,6 @@ class Inventor:
         yield "gamedata/moveinfo.tdf", "".join(map(self.movement_class, range(CLASS_COUNT)))
         yield "gamedata/sound.tdf", "".join(map(self.sound_class, range(CLASS_COUNT)))
         yield "gamedata/los.tdf", "".join(map(self.sight_table, range(self.shape.sight_tables)))
-
-    def below(self, limit: int) -> int:
-        return int(self.random.random() * limit)
-
-    def pick(self, names: Sequence[str]) -> str:
-        return names[self.below(len(names))]
-
-    def numbers(self, keys: str, limit: int, least: int = 0) -> Keys:
-        return {key: least + self.below(limit) for key in keys.split()}
 
     def unit(self, number: int, name: str) -> str:
         keys = {
@@ -231,6 +223,10 @@ def write_install(folder: Path, scale: float, seed: int) -> None:
     counts = ("units", "downloads", "feature_files", "maps", "sight_tables")
     scaled = {count: round(getattr(LARGE_MOD, count) * scale) for count in counts}
     write(folder, LARGE_MOD._replace(**scaled), seed)
+
+
+def write_mod(folder: Path, seed: int) -> None:
+    write_install(folder, MOD_SCALE, seed)
 
 
 def write_releases(old: Path, new: Path) -> None:

@@ -11,7 +11,6 @@ from bench.games import Game
 from bench.measure import BenchError, run
 
 CROWD_SIZE = 50
-CROWD_MOD_SCALE = 0.05
 SEED = 0
 
 
@@ -37,9 +36,9 @@ class Workload:
         run(*self.import_command(database, "subject", source))
         return database
 
-    def invent(self, name: str, scale: float, seed: int = SEED) -> Path:
+    def invent(self, name: str, scale: float) -> Path:
         folder = self.scratch / name
-        self.game.write(folder, scale, seed)
+        self.game.write(folder, scale, SEED)
         return folder
 
     def connect(self, database: Path) -> sqlite3.Connection:
@@ -127,7 +126,8 @@ class Workload:
             name, sources = "subject", [self.subject]
             if position != CROWD_SIZE // 2:
                 name = f"mod{position}"
-                sources.append(self.invent(name, CROWD_MOD_SCALE, seed=position))
+                sources.append(self.scratch / name)
+                self.game.write_mod(sources[-1], position)
             run(*self.import_command(database, name, *sources))
         return database
 
