@@ -48,7 +48,7 @@ struct mounter {
     struct install *install;
     size_t first_file, loose_end;
     size_t indexed_end;
-    struct name_map by_key; /* this source's files so far, to their index */
+    struct name_map by_key; /* this source's files so far, to the index of the copy that wins */
 };
 
 bool ts_is_archive(struct slice path) {
@@ -62,10 +62,13 @@ static void index_new_files(struct mounter *mounter) {
         if (file->member->superseded || !(ts_is_archive(file->path) || mix_is_unnamed(file->path)))
             continue;
         size_t *index = arena_allocate(&install->storage.arena, sizeof *index);
-        if (index) {
-            *index = mounter->indexed_end;
-            name_map_add(&mounter->by_key, ts_file_key(install, file->path), index);
-        }
+        if (!index)
+            continue;
+        *index = mounter->indexed_end;
+        struct slice key = ts_file_key(install, file->path);
+        const size_t *earlier = name_map_add(&mounter->by_key, key, index);
+        if (earlier && install->files.items[*earlier].precedence < file->precedence)
+            name_map_put(&mounter->by_key, key, index);
     }
 }
 
@@ -93,10 +96,13 @@ static void mount_named(struct mounter *mounter, const struct step *step, struct
     mount_at(mounter, *index);
 }
 
-/* A loose archive in a search folder. Those in other folders are out of the game's sight. */
+/* The loose archive that a search for its name finds, and not a copy in some other folder. */
 static bool is_in_sight(struct mounter *mounter, size_t index) {
     struct slice path = mounter->install->files.items[index].path;
-    return ts_is_archive(path) && mix_is_unnamed(ts_file_key(mounter->install, path));
+    if (!ts_is_archive(path) || !ts_is_searched(mounter->install, path))
+        return false;
+    const size_t *found = name_map_get(&mounter->by_key, ts_file_key(mounter->install, path));
+    return found && *found == index;
 }
 
 static void mount_step(struct mounter *mounter, const struct step *step, struct slice stem) {

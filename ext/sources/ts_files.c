@@ -27,12 +27,16 @@ bool ts_is_standard_name(struct slice name) {
     return slice_is_one_of(name, STANDARD_NAMES);
 }
 
-struct slice ts_file_key(struct install *install, struct slice path) {
+bool ts_is_searched(const struct install *install, struct slice path) {
     struct slice folder = file_folder(path);
     bool is_searched = folder.size == 0;
     for (size_t i = 0; !is_searched && i < install->search_folders.count; i++)
         is_searched = slice_equal_nocase(folder, install->search_folders.items[i]);
-    if (!is_searched || mix_is_unnamed(path))
+    return is_searched;
+}
+
+struct slice ts_file_key(struct install *install, struct slice path) {
+    if (!ts_is_searched(install, path) || mix_is_unnamed(path))
         return path;
     return arena_copy(&install->storage.arena, slice_of(mix_id_of(file_name(path)).digits));
 }

@@ -14,6 +14,9 @@ bool ts_is_text_file(struct slice path);
 /* Whether the game, or its launcher, knows an INI file by this name. */
 bool ts_is_standard_name(struct slice name);
 
+/* Whether a file lies in the game's folder or in a search folder. */
+bool ts_is_searched(const struct install *install, struct slice path);
+
 /* The hash of the bare name where the game searches for files, and elsewhere the path itself. */
 struct slice ts_file_key(struct install *install, struct slice path);
 

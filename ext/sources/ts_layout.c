@@ -9,12 +9,12 @@
 
 static enum evidence recognise(struct container *container, const struct member *member,
                                struct slice *root) {
-    (void)container;
     struct slice path = member->path;
     if (!ts_is_text_file(path) && !ts_is_archive(path))
         return NO_EVIDENCE;
-    *root = file_folder(path);
-    for (struct slice folder = *root; folder.size; folder = file_folder(folder))
+    bool is_grouped_map = ts_is_map(path) && slice_is(container->name, "Maps");
+    *root = is_grouped_map ? NO_SLICE : file_folder(path);
+    for (struct slice folder = file_folder(path); folder.size; folder = file_folder(folder))
         if (slice_is_one_of(file_name(folder), "INI MIX Maps"))
             *root = file_folder(folder);
     /* Any folder may have a desktop.ini. */
@@ -22,16 +22,20 @@ static enum evidence recognise(struct container *container, const struct member 
     return is_other_ini ? FAINT_EVIDENCE : STRONG_EVIDENCE;
 }
 
+/* Empty for a member outside the game's folder. */
+static struct slice path_in_game(const struct source *source, const struct member *member) {
+    if (!file_is_below(member->path, source->root))
+        return SLICE("");
+    return slice_after(member->path, source->root.size ? source->root.size + 1 : 0);
+}
+
 static const struct member *find_settings(const struct source *source) {
-    for (size_t i = 0; i < source->container->members.count; i++) {
-        const struct member *member = &source->container->members.items[i];
-        struct slice folder = file_folder(member->path);
-        if (slice_is(file_name(member->path), TS_SETTINGS) &&
-            (slice_equal_nocase(folder, source->root) ||
-             (slice_equal_nocase(file_folder(folder), source->root) &&
-              slice_is_one_of(file_name(folder), "INI MIX"))))
-            return member;
-    }
+    struct slice places = SLICE(TS_SETTINGS " INI/" TS_SETTINGS " MIX/" TS_SETTINGS);
+    const struct container *container = source->container;
+    for (struct slice place; slice_next_word(&places, &place);)
+        for (size_t i = 0; i < container->members.count; i++)
+            if (slice_equal_nocase(path_in_game(source, &container->members.items[i]), place))
+                return &container->members.items[i];
     return NULL;
 }
 
@@ -70,8 +74,20 @@ static bool is_rules_name(struct slice name) {
     return slice_is_one_of(name, "rules.ini rulesmd.ini");
 }
 
-/* A lone map goes in Maps/. A lone INI is a layer of its own, unless its name gives it a place. */
-static void place_lone_files(struct install *install, size_t first_file) {
+/* A lone map goes in Maps/, and so do those of a source that is that folder itself. */
+static void place_maps(struct install *install, size_t first_file) {
+    const struct source *source = install->files.items[first_file].source;
+    if (!source->is_lone_file && !(slice_is(source->name, "Maps") && source->root.size == 0))
+        return;
+    for (size_t i = first_file; i < install->files.count; i++) {
+        struct slice *path = &install->files.items[i].path;
+        if (ts_is_map(*path) && !file_is_below(*path, SLICE("Maps")))
+            *path = arena_join_path(&install->storage.arena, SLICE("Maps"), *path);
+    }
+}
+
+/* A lone INI is a layer of its own, unless its name gives it a place. */
+static void place_layers(struct install *install, size_t first_file) {
     struct game_file *files = install->files.items;
     const struct source *source = files[first_file].source;
     bool is_flat = true;
@@ -85,8 +101,6 @@ static void place_lone_files(struct install *install, size_t first_file) {
          is_flat && file < files + install->files.count; file++) {
         bool is_ini = slice_ends_with(file->path, ".ini") && !slice_find(file->path, '/') &&
                       !slice_is(file->path, "desktop.ini");
-        if (ts_is_map(file->path))
-            file->path = arena_join_path(arena, SLICE("Maps"), file->path);
         file->is_layer = is_ini && (!ts_is_standard_name(file->path) || source->is_scenario ||
                                     (position > 0 && is_rules_name(file->path)));
         /* A layer adds to its namesake, and must not hide it. */
@@ -98,13 +112,18 @@ static void place_lone_files(struct install *install, size_t first_file) {
     }
 }
 
-/* By names alone, as the order of the archives depends on it. */
+/* By names alone, as the order of the archives depends on it. Only maps count out of the game's
+ * sight: an editor or a backup may keep another game's files there. */
 static const char *game_by_names(const struct install *install) {
     const char *game = "ts";
     for (size_t i = 0; i < install->sources.count; i++) {
-        const struct container *container = install->sources.items[i].container;
-        for (size_t j = 0; j < container->members.count; j++) {
-            struct slice name = file_name(container->members.items[j].path);
+        const struct source *source = &install->sources.items[i];
+        for (size_t j = 0; j < source->container->members.count; j++) {
+            struct slice path = path_in_game(source, &source->container->members.items[j]);
+            if (!ts_is_searched(install, path) &&
+                !slice_is_one_of(file_extension(path), "yrm yro mmx"))
+                continue;
+            struct slice name = file_name(path);
             bool is_md_archive = slice_ends_with(name, "md.mix") ||
                                  (slice_starts_with(name, "expandmd") && ts_is_archive(name));
             if (is_md_archive || slice_is(name, "rulesmd.ini") ||
@@ -121,14 +140,15 @@ static bool mount(struct install *install, struct error *error) {
     if (install->folders.count)
         return FAIL(
             error, "--folder is for Total Annihilation; this game's folders are set in OPENTS.INI");
-    const char *game = install->game ? install->game : game_by_names(install);
     read_search_folders(install);
+    const char *game = install->game ? install->game : game_by_names(install);
     for (size_t i = install->sources.count; i-- > 0;) {
         size_t first_file = install->files.count;
         mount_loose_files(install, &install->sources.items[i]);
         if (first_file == install->files.count)
             continue;
-        place_lone_files(install, first_file);
+        place_maps(install, first_file);
+        place_layers(install, first_file);
         for (size_t j = first_file; j < install->files.count; j++)
             install->files.items[j].precedence =
                 precedence_of(install, install->files.items[j].path);
