@@ -1,5 +1,6 @@
 """What the library exports and registers, and how far SQLite trusts each function."""
 
+import itertools
 import re
 import sqlite3
 import subprocess
@@ -9,10 +10,12 @@ import pytest
 from support import EXTENSION, Queries, hpi, load_extension, run, write_files
 
 ENTRY_POINTS = ["sqlite3_rtsql_init", "sqlite3_rtsqlnofs_init"]
-FUNCTIONS = {("rtsql_version", 0), ("tdf_json", 1)} | {
-    (f"tdf_{kind}", count) for kind in ("value", "int", "real", "bool") for count in (2, 3)
+FAMILIES = ["tdf", "ini"]
+SCALARS = [("json", 1), *itertools.product(["value", "int", "real", "bool"], [2, 3])]
+FUNCTIONS = {("rtsql_version", 0)} | {
+    (f"{family}_{name}", count) for family in FAMILIES for name, count in SCALARS
 }
-PURE_TABLES = {"tdf_value", "tdf_tree", "tdf_errors"}
+PURE_TABLES = {f"{family}_{name}" for family in FAMILIES for name in ("value", "tree", "errors")}
 
 
 def output_of(*command, **options):

@@ -112,6 +112,21 @@ TEST(tables_survive) {
     check("SELECT * FROM tdf_errors(" DOC ")", "syntax-error");
 }
 
+/* ---- The ini_ functions ---- */
+
+/* It has a repeated heading, respelt names, a lone CR, both encodings and a fault. */
+#define INI_DOC "CAST('[a]\nk=1\nn=\xE9\n[b]\nm=2\r5%\nu=\xC3\xA9\n[a]\nk=3\nK=y\n[\xE9\n' AS BLOB)"
+
+TEST(ini_functions_survive) {
+    check("SELECT ini_value(d, 'a/n'), ini_value(d, 'b/u'), ini_int(d, '*/k'), ini_real(d, 'b/m'),"
+          " ini_bool(d, 'a', 'K') FROM (SELECT " INI_DOC " AS d)",
+          "é|é|3|0.25|1|");
+    check("SELECT ini_json(" INI_DOC ")", "\"b\":{\"m\":\"25%\"");
+    check("SELECT * FROM ini_tree(" INI_DOC ")", "|a/K|2|9|1|");
+    check("SELECT * FROM ini_value(" INI_DOC ", '*/m')", "b/m|25%|5|");
+    check("SELECT * FROM ini_errors(" INI_DOC ")", "'[é'");
+}
+
 /* ---- game_files ---- */
 
 /* An archive with one stored file, a.txt, which holds "hay". */
@@ -121,6 +136,23 @@ TEST(tables_survive) {
           "\x2E\0\0\0\x25\0\0\0\0"                   /* its entry */                               \
           "\x34\0\0\0\3\0\0\0\0"                     /* file record */                             \
           "a.txt\0hayCopyright 2031 Cavedog Entertainment")
+
+/* An encrypted MIX that holds local.mix, in which are rules.ini, b and a name list. */
+#define MIX_ARCHIVE                                                                                \
+    SLICE("\x00\x00\x02\x00"                                                 /* flags */           \
+          "\xB5\x82\x71\xFD\x3F\x24\xB4\x63\x9E\x70\x1B\xE3\x63\x13\x2D\x76" /* key block */       \
+          "\xFC\xB8\x6A\x2F\xA9\x59\xFD\x75\x9C\xC3\x2D\x74\x37\x6A\xA4\x03"                       \
+          "\x7E\x4F\x80\x84\x13\xC4\xEB\x43\xA4\xC1\xD8\x0F\x93\x1F\xE7\xFA"                       \
+          "\xDD\x8B\xB2\xC6\x2A\xDF\xBC\x52\x68\xFB\xF8\x8B\xA0\x3C\x17\xB1"                       \
+          "\xC5\x83\x0F\xA2\xF1\x31\xAC\x45\x49\x2C\xD9\x67\x76\xBD\x4F\x12"                       \
+          "\x0E\x5C\x7A\x3B\x4E\xA6\x9E\x34\x6D\x33\xF5\xAE\x2C\xA5\x9B\x73" /* index */           \
+          "\xD6\xD0\x7A\x62\x66\xDD\x70\x97"                                                       \
+          "\x03\x00\x40\x00\x00\x00\x6C\xA9\x25\xF0\x00\x00\x00\x00\x07\x00" /* inner index */     \
+          "\x00\x00\x1F\x05\x6E\x36\x0A\x00\x00\x00\x36\x00\x00\x00\xA6\x28"                       \
+          "\x06\x4B\x07\x00\x00\x00\x03\x00\x00\x00"                                               \
+          "[a]\nk=1"                                                                               \
+          "oat"                                                                                    \
+          "----------------------------------------------------b\0")
 
 static char scratch[] = "/tmp/rtsql-test-XXXXXX";
 
@@ -133,12 +165,16 @@ static void write_file(const char *path, struct slice content) {
 
 static int create_sources(void **state) {
     (void)state;
-    if (!mkdtemp(scratch) || chdir(scratch) || mkdir("game", 0700) || mkdir("game/unitsX", 0700))
+    if (!mkdtemp(scratch) || chdir(scratch) || mkdir("game", 0700) || mkdir("game/unitsX", 0700) ||
+        mkdir("sun", 0700))
         return -1;
     write_file("game/base.hpi", ARCHIVE);
     write_file("game/broken.ufo", SLICE("?"));
     write_file("game/unitsX/mul\xC3\xA9.fbi", SLICE("[UNITINFO]{}"));
     write_file("kick.tdf", SLICE("[KICK]{ID=1;}"));
+    write_file("sun/TibSun.mix", MIX_ARCHIVE);
+    write_file("sun/opents.ini", SLICE("[Paths]\nSearchPaths=A\\B\n[Files]\nArt=c.ini"));
+    write_file("sun/patch.mix", SLICE("?"));
     zip_t *zip = zip_open("mod.zip", ZIP_CREATE, NULL);
     zip_file_add(zip, "Mod/mod.ufo", zip_source_buffer(zip, ARCHIVE.data, ARCHIVE.size, 0), 0);
     return zip_close(zip) || symlink("base.hpi", "game/link.bin");
@@ -148,13 +184,16 @@ static int remove_sources(void **state) {
     (void)state;
     return remove("game/base.hpi") || remove("game/broken.ufo") || remove("game/link.bin") ||
            remove("game/unitsX/mul\xC3\xA9.fbi") || remove("game/unitsX") || remove("game") ||
-           remove("kick.tdf") || remove("mod.zip") || remove(scratch);
+           remove("sun/TibSun.mix") || remove("sun/opents.ini") || remove("sun/patch.mix") ||
+           remove("sun") || remove("kick.tdf") || remove("mod.zip") || remove(scratch);
 }
 
 TEST(game_files_survives) {
     check("SELECT * FROM game_files('game')", "a.txt|base.hpi|3|hay|");
     check("SELECT * FROM game_files('[\"game\", \"mod.zip\", \"kick.tdf\"]', '*.t[dx]*')",
           "weapons/kick.tdf|kick.tdf|13|[KICK]{ID=1;}|a.txt|mod.ufo|3|hay|");
+    check("SELECT * FROM game_files('sun', 'b')", "b|local.mix|3|oat|");
+    check("SELECT * FROM game_files('sun')", "rules.ini|local.mix|7|[a]\nk=1|");
 }
 
 int main(void) {
@@ -162,6 +201,7 @@ int main(void) {
     const struct CMUnitTest out_of_memory[] = {
         cmocka_unit_test(scalars_survive),
         cmocka_unit_test(tables_survive),
+        cmocka_unit_test(ini_functions_survive),
         cmocka_unit_test_setup_teardown(game_files_survives, create_sources, remove_sources),
     };
     return cmocka_run_group_tests(out_of_memory, NULL, NULL);
