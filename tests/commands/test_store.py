@@ -6,10 +6,10 @@ from collections import Counter
 
 import pytest
 
-from support import Database, run, write_files
+from support import SAMPLES, Database, run, write_files
 
 # One name twice, wherever a file can do that; and names that look like the ones rtsql makes up.
-REPEATS = {
+TA_REPEATS = {
     "weapons/twins.tdf": """
         [HOE] { ID=40; range=1; RANGE=2; range#1=3; [DAMAGE] { default=1; GNPEA=2; gnpea=3; } }
         [hoe] { ID=41; DAMAGE/default=4; [DAMAGE] { default=5; } [DAMAGE] { default=6; } }
@@ -20,20 +20,96 @@ REPEATS = {
     "gamedata/moveinfo.tdf": "[CLASS0] { Name=PAWS; } [CLASS1] { Name=paws; }",
     "gamedata/sound.tdf": "[HUM] { ok=a; OK=b; } [hum] { ok=c; }",
 }
+TS_REPEATS = {
+    "INI/MPlayer.ini": """
+        [Houses]
+        0=mice
+        [Sides]
+        kitchen=Chefs,chefs,Bakers
+        [InfantryTypes]
+        0=TROLLEY
+        1=trolley#2
+        2=AVeryLongHandledFeatherDuster
+        3=AVeryLongHandledFeatherDuster
+        [Warheads]
+        0=AVeryLongHandledFeatherDuster
+        1=AVeryLongHandledFeatherDuster
+        [AVeryLongHandledFeatherD]
+        Owner=Mice,mice,Chefs,Bakers
+        Prerequisite=POWER,power,STOVE
+        Primary=AVeryLongHandledFeatherDuster
+        Secondary=AVeryLongHandledFeatherDuster
+        Projectile=AVeryLongHandledFeatherDuster
+        Cost=1
+        cost=2
+        Cost#1=3
+        [averylonghandledfeatherd]
+        Cost=4
+        [AVeryLongHandledFeatherD]
+        Cost=5
+    """,
+    "Maps/Spare/larder.map": "[Basic]\nMultiplayerOnly=1\n[Waypoints]\n0=5005\n0=6006\n00=7007",
+    "Maps/larder.mpr": "[MOTH]\nCost=1\nCost=2\n[MOTH]\nCost=3",
+}
+TS_PATCH = {"INI/LangRule.ini": "[SKATE]\nName=Patin\n[VehicleTypes]\n0=SLEDGE"}
+
+# The columns that tell a view's rows apart within an install.
+UNIQUE_IN_EVERY_GAME = {
+    "keys": "file, path",
+    "sections": "file, path",
+    "properties": "kind, id, key",
+    "units": "unit",
+    "unit_sides": "unit, side",
+    "weapons": "weapon",
+    "unit_weapons": "unit, slot",
+    "weapon_damage": "weapon, target",
+    "sides": "side",
+    "maps": "map",
+    "start_positions": "map, schema, slot",
+}
+UNIQUE = {
+    "ta": {
+        "menu_entries": "builder, position",
+        "ta_features": "feature",
+        "ta_movement_classes": "class",
+        "ta_sounds": "class, event",
+    },
+    "ts": {
+        "registered_types": "registry, position",
+        "side_members": "side, position",
+        "countries": "country",
+        "ts_weapons": "weapon",
+        "ts_warheads": "warhead",
+        "ts_verses": "warhead, armor",
+        "ts_projectiles": "projectile",
+        "ts_theaters": "theater",
+        "ts_prerequisites": "unit, position, building",
+        "ts_map_overrides": "map, section, key",
+    },
+}
+
+
+@pytest.fixture(params=["ta", "ts"])
+def game(request):
+    return request.param
 
 
 @pytest.fixture
-def stacks(sample, patch, tmp_path):
+def stacks(game, patch, tmp_path):
     """The sources of three installs that share most of their rows."""
-    repeats = write_files(tmp_path / "repeats", REPEATS)
+    sample = SAMPLES / game
+    if game == "ts":
+        patch = write_files(tmp_path / "translation", TS_PATCH)
+    repeats = write_files(tmp_path / "repeats", {"ta": TA_REPEATS, "ts": TS_REPEATS}[game])
     return {"spring": [sample], "summer": [sample, patch], "autumn": [sample, patch, repeats]}
 
 
 @pytest.fixture
-def crowded(stacks, db):
-    for name in ("summer", "autumn"):
-        run("import", db, *stacks[name], "--as", name)
-    return Database(db)
+def crowded(stacks, tmp_path):
+    path = tmp_path / "crowded.db"
+    for name, sources in stacks.items():
+        run("import", path, *sources, "--as", name)
+    return Database(path)
 
 
 def names_of(database, kind):
@@ -69,9 +145,10 @@ def test_the_file_says_whose_it_is(db):
     assert Database(db).value("PRAGMA user_version") == 1
 
 
-def test_files_keep_their_exact_bytes(sample, db):
+def test_files_keep_their_exact_bytes(game, load):
+    sample = SAMPLES / game
     on_disk = {p.relative_to(sample).as_posix(): p.read_bytes() for p in sample.rglob("*.*")}
-    assert dict(Database(db).rows("SELECT file, data FROM files")) == on_disk
+    assert dict(load(sample).rows("SELECT file, data FROM files")) == on_disk
 
 
 def test_the_paths_of_sources_are_not_recorded(crowded, tmp_path):
@@ -84,10 +161,10 @@ def test_content_is_stored_once(stacks, crowded):
     assert sorted(crowded.column("SELECT data FROM content")) == sorted(distinct)
 
 
-def test_a_second_name_for_the_same_content_adds_no_shared_rows(sample, db):
-    database = Database(db)
+def test_a_second_name_for_the_same_content_adds_no_shared_rows(game, load):
+    database = load(SAMPLES / game)
     before = row_counts(database)
-    run("import", db, sample, "--as", "twin")
+    run("import", database.path, SAMPLES / game, "--as", "twin")
     for table, count in row_counts(database).items():
         columns = database.column("SELECT name FROM pragma_table_info(?)", table)
         is_shared = "install" not in [table, *columns]
@@ -127,26 +204,28 @@ def test_an_import_after_a_removal_is_whole(stacks, crowded):
     assert {name: snapshot(crowded, name) for name in stacks} == before
 
 
-def test_joins_never_multiply(crowded):
-    unique = {
-        "keys": "file, path",
-        "sections": "file, path",
-        "properties": "kind, id, key",
-        "units": "unit",
-        "weapons": "weapon",
-        "unit_weapons": "unit, slot",
-        "weapon_damage": "weapon, target",
-        "menu_entries": "builder, position",
-        "start_positions": "map, schema, slot",
-        "ta_features": "feature",
-        "ta_movement_classes": "class",
-        "ta_sounds": "class, event",
-    }
-    for view, columns in unique.items():
+def test_joins_never_multiply(game, crowded):
+    for view, columns in (UNIQUE_IN_EVERY_GAME | UNIQUE[game]).items():
         sizes = crowded.column(f"SELECT count(*) FROM {view} GROUP BY install, {columns}")
         assert set(sizes) == {1}, view
 
 
+def test_two_games_share_a_database_and_leave_it_one_by_one(db, load):
+    database = Database(db)
+    lawn, counts = snapshot(database, "spring"), row_counts(database)
+    run("import", db, SAMPLES / "ts")
+    assert snapshot(database, "spring") == lawn
+    assert snapshot(database, "ts") == snapshot(load(SAMPLES / "ts"), "ts")
+    run("remove", db, "ts")
+    assert row_counts(database) == counts
+
+
+def test_the_samples_fill_every_view(db):
+    run("import", db, SAMPLES / "ts")
+    assert [view for view, count in row_counts(Database(db), "view").items() if not count] == []
+
+
+@pytest.mark.parametrize("game", ["ta"])
 def test_the_one_that_the_engine_finds_keeps_the_name(crowded):
     weapons = dict(crowded.rows("SELECT weapon_id, weapon FROM weapons WHERE weapon_id >= 40"))
     assert (weapons[40], weapons[41]) == ("HOE", "hoe#2")
