@@ -7,7 +7,7 @@ from support import ROOT, SAMPLES, run
 
 # A code is the one kind of string in the C source that is wholly lower-case words and hyphens.
 CODE = r"[a-z][a-z0-9]*(?:-[a-z0-9]+)+"
-NOT_CODES = {"utf-8", "windows-1252"}
+NOT_CODES = {"utf-8", "windows-1252", "no-firestorm"}
 
 
 def page(name):
