@@ -79,7 +79,7 @@ SELECT 'ts ra2 yr', 'unit', * FROM (VALUES
 ('Sensors',            'bool',    0,     NULL, 'Reveals cloaked neighbours'),
 ('Repairable',         'bool',    1,     NULL, 'Can be repaired'),
 ('Trainable',          'bool',    1,     NULL, 'Gains rank'),
-('dps',                'derived', NULL,  'damage per second', 'Of the best of its regular weapons'),
+('dps',                'derived', NULL,  'damage per second', 'Of the best of its ordinary weapons and bombs'),
 ('range',              'derived', NULL,  'cells', 'The longest of those weapons, or else of any regular one'),
 ('buildable',          'derived', NULL,  NULL, 'Whether it is within the tech level and has an owner'));
 

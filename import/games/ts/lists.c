@@ -41,8 +41,7 @@ static const struct ts_type *next_country(struct ts *ts, const struct entry *ent
     for (struct slice item; ts_next_item(rest, &item);) {
         const struct ts_type *by_id = ts_find(ts, COUNTRY, item);
         const struct ts_type *by_name = name_map_get(&ts->country_by_name, item);
-        if (by_name && slice_equal_nocase(entity_text(&by_name->entity, "Name"), item) &&
-            (!by_id || by_name->position < by_id->position))
+        if (by_name && (!by_id || by_name->position < by_id->position))
             return by_name;
         if (by_id)
             return by_id;

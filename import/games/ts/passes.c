@@ -16,6 +16,10 @@ static const char *const global_sections[GLOBAL_COUNT] = {
     [SPECIAL_WEAPONS] = "SpecialWeapons",
 };
 
+/* The engine reads these too, but none of their keys is in the dictionary. */
+static const char *const unmodelled_globals[] = {"AudioVisual", "Colors",          "CrateRules",
+                                                 "IQ",          "JumpjetControls", "Powerups"};
+
 static const enum ts_kind reading_order[] = {
     COUNTRY, SUPERWEAPON, BUILDING, AIRCRAFT, VEHICLE,  INFANTRY,        WEAPON,         PROJECTILE,
     WARHEAD, TERRAIN,     SMUDGE,   OVERLAY,  PARTICLE, PARTICLE_SYSTEM, VOXEL_ANIMATION};
@@ -36,6 +40,9 @@ void ts_open_globals(struct ts *ts) {
 const char *ts_section_kind(const struct ts *ts, struct slice name) {
     for (enum ts_global global = 0; global < GLOBAL_COUNT; global++)
         if (slice_equal(name, ts->globals[global].id))
+            return "global";
+    for (size_t i = 0; i < COUNT_OF(unmodelled_globals); i++)
+        if (slice_equal(name, slice_of(unmodelled_globals[i])))
             return "global";
     for (enum ts_kind kind = 0; kind < THEATER; kind++) {
         const struct ts_type *type =
@@ -132,8 +139,16 @@ static void read_type(struct ts *ts, struct layer *layer, struct ts_type *type,
         reset_if_absent(ts, entity, "Splits", entity_value(entity, "Airburst"), section->place);
     else if (type->kind == WEAPON && entity_number(entity, "Burst") < 1)
         entity_override(entity, "Burst", value_integer(1), FROM_ENGINE);
-    else if (type->kind == COUNTRY && entity_has(entity, "Name"))
-        name_map_add(&ts->country_by_name, entity_text(entity, "Name"), type);
+}
+
+/* Of several countries with one name, the first is found. */
+static void index_country_names(struct ts *ts) {
+    const struct ts_registry *countries = &ts->registries[COUNTRY];
+    loader_free_map(ts->loader, &ts->country_by_name);
+    ts->country_by_name = (struct name_map){0};
+    for (size_t i = 0; i < countries->types.count; i++)
+        name_map_add(&ts->country_by_name, entity_text(&countries->types.items[i]->entity, "Name"),
+                     countries->types.items[i]);
 }
 
 void ts_read_types(struct ts *ts, struct layer *layer, enum ts_kind kind) {
@@ -154,6 +169,8 @@ void ts_read_types(struct ts *ts, struct layer *layer, enum ts_kind kind) {
         if (section)
             read_type(ts, layer, type, section);
     }
+    if (kind == COUNTRY)
+        index_country_names(ts);
 }
 
 void ts_apply_layer(struct ts *ts, struct layer *layer) {

@@ -69,6 +69,8 @@ static struct ts_type *create(struct ts *ts, enum ts_kind kind, struct slice id,
     type->entity.kind = registry->fields;
     type->entity.id = type->id = slice_first_characters(id, ID_CHARACTERS);
     type->entity.place = type->created_at = place;
+    if (kind_field(registry->fields, SLICE("Name")))
+        entity_default(&type->entity, "Name", value_text(type->id));
     loader_name(ts->loader, &type->entity);
     if (type->entity.id.size != type->id.size)
         name_map_put(&registry->by_entity_id, type->entity.id, type);

@@ -107,7 +107,6 @@ static void read_art(struct ts *ts, struct layer *art, struct entity *building) 
 
 static void finish_unit(struct ts *ts, struct layer *art, struct ts_type *type) {
     struct entity *unit = &type->entity;
-    entity_default(unit, "Name", value_text(type->id));
     entity_default(unit, "Image", value_text(type->id));
     if (type->kind == BUILDING && type->has_section)
         read_art(ts, art, unit);

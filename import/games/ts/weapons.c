@@ -41,10 +41,11 @@ static const char *role_of(const struct ts *ts, const struct ts_type *weapon) {
     return has_flag(projectile, "Dropping") ? "bomb" : "ordinary";
 }
 
+/* The other roles have their effect elsewhere than in Damage. */
 bool ts_weapon_counts_for_dps(const struct ts *ts, const struct ts_type *weapon) {
     return entity_number(&weapon->entity, "ROF") > 0 &&
            entity_number(&weapon->entity, "Damage") > 0 &&
-           !slice_is_one_of(slice_of(role_of(ts, weapon)), "none emp web");
+           slice_is_one_of(slice_of(role_of(ts, weapon)), "ordinary bomb");
 }
 
 static struct value per_second(const struct entity *weapon, double damage, double frames) {
@@ -92,12 +93,11 @@ static void finish_weapon(struct ts *ts, struct ts_type *type) {
         entity_override(weapon, "dps", dps, FROM_ENGINE);
 
     ENTITY_INSTALL_ROW(weapon, weapon_slot, value_integer((int64_t)type->position));
-    ENTITY_ROW(
-        weapon, weapon,
-        .name = entity_has(weapon, "Name") ? entity_value(weapon, "Name") : value_text(type->id),
-        .damage = damage.value, .burst = entity_value(weapon, "Burst"),
-        .reload_s = value_real(reload / FRAMES_PER_SECOND), .range = entity_value(weapon, "Range"),
-        .dps = dps, .role = value_string(role_of(ts, type)));
+    ENTITY_ROW(weapon, weapon, .name = entity_value(weapon, "Name"), .damage = damage.value,
+               .burst = entity_value(weapon, "Burst"),
+               .reload_s = value_real(reload / FRAMES_PER_SECOND),
+               .range = entity_value(weapon, "Range"), .dps = dps,
+               .role = value_string(role_of(ts, type)));
     ENTITY_ROW(weapon, ts_weapon, .warhead = entity_value(weapon, "Warhead"),
                .projectile = entity_value(weapon, "Projectile"), .rof = entity_value(weapon, "ROF"),
                .expected_dps =
