@@ -46,6 +46,11 @@ static void record_options(struct importer *importer, const struct import_reques
     }
     for (size_t i = 0; i < request->load.mode_count; i++)
         packer_add_option(packer, position++, "mode", slice_of(request->load.modes[i]), true);
+    const char *default_mode = importer->loader.rules->default_mode;
+    if (request->load.mode_count == 0 && default_mode)
+        packer_add_option(packer, position++, "mode", slice_of(default_mode), true);
+    if (request->load.assemble_all && default_mode)
+        packer_add_option(packer, position++, "all", NO_SLICE, true);
     for (size_t i = 0; i < install->scenarios.count; i++)
         packer_add_option(packer, position++, "scenario", install->scenarios.items[i]->path, true);
     packer_add_option(packer, position++, "game", slice_of(install->game), true);

@@ -8,6 +8,7 @@
 
 #include <iconv.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define UTF_8 "UTF-8"
 #define WINDOWS_1252 "WINDOWS-1252"
 

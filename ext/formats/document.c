@@ -3,12 +3,11 @@
 
 #include "base/limits.h"
 #include "base/scan.h"
+#include "formats/block_names.h"
 #include "formats/builder.h"
 #include "formats/name_index.h"
 
 #include <stddef.h>
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static uint32_t line_at(struct slice text, const char *position) {
     uint32_t line = 1;
@@ -125,7 +124,8 @@ static void decode_document(struct builder *builder, struct decoder *decoder, co
 bool document_read(struct document *document, struct document_source source,
                    struct decoder *decoder) {
     const size_t usual_bytes_per_node = 16;
-    *document = (struct document){.format = source.format, .file = source.file};
+    *document =
+        (struct document){.format = source.format, .file = source.file, .context = source.context};
     struct builder builder = {.document = document};
     struct slice text = source.bytes;
     if (text.size > MAX_TEXT_FILE_BYTES) {
@@ -133,8 +133,8 @@ bool document_read(struct document *document, struct document_source source,
                        "larger than %d MiB, so it is not read", MAX_TEXT_FILE_BYTES / MEBIBYTE);
         text.size = 0;
     }
-    bool is_plain = scan_is_plain(text);
-    if (!is_plain)
+    document->has_non_ascii = !scan_is_plain(text);
+    if (document->has_non_ascii)
         text = readable_text(&builder, text);
 
     size_t expected = 1 + slice_head(text, MEBIBYTE).size / usual_bytes_per_node;
@@ -145,9 +145,9 @@ bool document_read(struct document *document, struct document_source source,
     document->text = text;
     source.format->parse(document, text);
 
-    if (!is_plain)
+    if (document->has_non_ascii)
         decode_document(&builder, decoder, source.encoding);
-    if (!name_index_build(document))
+    if (!(source.format->has_blocks ? block_names_assign : name_index_build)(document))
         return false;
     diagnostics_sort(&document->diagnostics);
     return !document->arena.out_of_memory && !document->diagnostics.arena.out_of_memory;

@@ -14,7 +14,9 @@ struct node {
     uint32_t parent;          /* an index into the document's nodes */
     uint32_t span;            /* this node and all its descendants */
     uint32_t line;
-    unsigned repeat : 29; /* its place among namesakes, from 1; 0 for the one found by name */
+    unsigned repeat : 27;     /* its place among namesakes, from 1; 0 for the one found by name */
+    unsigned by_identity : 1; /* its step has its first value, as in volume=hull */
+    unsigned has_several_values : 1; /* so they keep their quotes */
     unsigned kind : 1;
     unsigned live : 1;    /* 0 if overwritten or disabled */
     unsigned indexed : 1; /* its children are in the document's index */
@@ -29,6 +31,8 @@ struct document {
     size_t index_size;
     struct arena arena;
     struct diagnostics diagnostics;
+    void *context;
+    bool has_non_ascii;
     bool damaged; /* the game would fail on it; the nodes are what came before the fault */
 };
 
@@ -36,6 +40,7 @@ struct document_source {
     const struct format *format;
     struct slice bytes, file; /* both must outlive the document */
     const char *encoding;     /* NULL for the format's own */
+    void *context;            /* for the format's parser; mostly NULL */
 };
 
 /* Faults in the text become diagnostics; the only failure is running out of memory. Call

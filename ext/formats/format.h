@@ -11,6 +11,7 @@ struct format {
     const char *encoding;      /* the one that the game reads */
     const char *line_encoding; /* if any, the one for a line that is not valid in the first */
     bool survives_nul;         /* a NUL ends only its line */
+    bool has_blocks;           /* keys and sections are one kind of thing, whose names may repeat */
     bool folds_case;           /* names match without regard to case */
     bool allows_bom;           /* the game itself skips a byte-order mark */
 

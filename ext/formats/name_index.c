@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/name_map.h"
 
-enum { SMALL_SECTION = 24, SIGNATURES = 1024 };
+enum { SMALL_SECTION = 24 };
 
 /* The slot that holds the node of this name, or else the free slot for it. On the way it passes any
  * sibling whose name differs only in case, and then sets `*has_respelling`. */
@@ -51,15 +51,12 @@ static void add_namesake(struct document *document, uint32_t *slot, uint32_t pos
 }
 
 /* Most sections are a few keys with different names, and searching those beats hashing them.
- * Names that differ in length or in their first or last letter are surely different. `seen_in`
- * holds the last section, counted from 1, that had a name of each such signature. */
+ * `seen_in` holds the last section, counted from 1, that had a name of each signature. */
 static inline bool needs_index(const struct node *child, const struct node *parent,
                                uint32_t *seen_in) {
-    if (child->span > 1 || parent->span > SMALL_SECTION || child->name.size == 0)
+    if (child->span > 1 || parent->span > SMALL_SECTION)
         return true;
-    struct slice name = child->name;
-    size_t ends = (name.data[0] & 31U) * 32 + (name.data[name.size - 1] & 31U);
-    uint32_t *seen = &seen_in[(ends + name.size * 67) % SIGNATURES];
+    uint32_t *seen = &seen_in[name_signature(child->name)];
     bool is_repeat = *seen == child->parent + 1;
     *seen = child->parent + 1;
     return is_repeat;
@@ -120,7 +117,7 @@ static bool index_children(struct document *document, const struct node *section
 bool name_index_build(struct document *document) {
     struct node *nodes = document->nodes.items;
     struct node *end = nodes + document->nodes.count;
-    uint32_t seen_in[SIGNATURES] = {0};
+    uint32_t seen_in[NAME_SIGNATURES] = {0};
     size_t most_children = 0;
     VECTOR(const struct node *) sections = {0};
     bool ok = true;

@@ -1,7 +1,12 @@
 #include "formats/number.h"
 
+#include "base/value.h"
+
+#include <sqlite3ext.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+SQLITE_EXTENSION_INIT3
 
 enum { MOST_DIGITS = 40, EXACT_DIGITS = 15, EXACT_POWER = 22, HUGE_EXPONENT = 100000000 };
 
@@ -100,4 +105,13 @@ int64_t number_keep_bits(double number, unsigned bits, bool is_signed) {
     int64_t modulus = INT64_C(1) << bits;
     int64_t kept = (int64_t)((uint64_t)whole & (uint64_t)(modulus - 1));
     return is_signed && kept >= modulus / 2 ? kept - modulus : kept;
+}
+
+struct slice number_print(double number, char text[NUMBER_TEXT_BYTES]) {
+    struct value exact = value_number(number);
+    if (exact.type == VALUE_INTEGER)
+        sqlite3_snprintf(NUMBER_TEXT_BYTES, text, "%lld", (long long)exact.integer);
+    else
+        sqlite3_snprintf(NUMBER_TEXT_BYTES, text, "%.15g", number);
+    return slice_of(text);
 }

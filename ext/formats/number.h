@@ -18,4 +18,16 @@ size_t number_scan_real(struct slice text, const char *exponent_letters, double 
 /* What remains of `number` in a field of `bits` bits, 32 at most. Fractions are dropped. */
 int64_t number_keep_bits(double number, unsigned bits, bool is_signed);
 
+/* The value of a hex digit, or -1. */
+static inline int number_hex_digit(char c) {
+    if (is_digit(c))
+        return c - '0';
+    return to_upper(c) >= 'A' && to_upper(c) <= 'F' ? to_upper(c) - 'A' + 10 : -1;
+}
+
+enum { NUMBER_TEXT_BYTES = 32 };
+
+/* A finite number to 15 significant digits, with a point whatever the locale. */
+struct slice number_print(double number, char text[NUMBER_TEXT_BYTES]);
+
 #endif

@@ -1,8 +1,7 @@
 #include "formats/path.h"
 
 #include "base/limits.h"
-
-#include <stdio.h>
+#include "formats/sdl_values.h"
 
 /* The "#12" that ends `name`, or nothing. */
 static struct slice repeat_suffix(struct slice name) {
@@ -21,17 +20,20 @@ static struct slice repeat_suffix(struct slice name) {
 static struct path_step parse_step(struct slice *rest, char *name) {
     size_t size = 0;
     size_t escaped_size = 0; /* up to the last escaped character */
+    const char *equals = NULL;
     size_t i = 0;
     for (; i < rest->size && rest->data[i] != '/'; i++) {
         if (rest->data[i] == '\\' && i + 1 < rest->size) {
             i++;
             escaped_size = size + 1;
+        } else if (rest->data[i] == '=' && !equals) {
+            equals = name + size;
         }
         name[size++] = rest->data[i];
     }
     *rest = i < rest->size ? slice_after(*rest, i + 1) : NO_SLICE;
 
-    struct path_step step = {.name = {name, size}};
+    struct path_step step = {.name = {name, size}, .equals = equals};
     struct slice unescaped = slice_after(step.name, escaped_size);
     struct slice suffix = repeat_suffix(unescaped);
     for (i = 1; i < suffix.size; i++)
@@ -58,10 +60,31 @@ struct path *path_parse(struct slice text) {
     return path;
 }
 
+static bool is_named(const struct node *block, const struct path_step *step) {
+    if (!step->equals)
+        return step->any || slice_equal_nocase(block->name, step->name);
+    struct slice name = slice_between(step->name.data, step->equals);
+    return (slice_is(name, "*") || slice_equal_nocase(block->name, name)) &&
+           slice_equal_nocase(sdl_first_value(block), slice_after(step->name, name.size + 1));
+}
+
+/* Blocks of one name merge, so a plain step leads into all of them that are enabled. */
+static const struct node *match_block(const struct node *parent, const struct path_step *step,
+                                      const struct node *previous) {
+    uint32_t seen = 0;
+    const struct node *child = previous ? previous + previous->span : parent + 1;
+    for (; child < parent + parent->span && !(previous && step->repeat); child += child->span)
+        if (is_named(child, step) && (step->repeat ? ++seen == step->repeat : child->live))
+            return child;
+    return NULL;
+}
+
 /* The child of `parent` that matches `step`; with `previous`, the next such child. */
 static const struct node *match_step(const struct document *document, const struct node *parent,
                                      const struct path_step *step, enum node_kind kind,
                                      const struct node *previous) {
+    if (document->format->has_blocks)
+        return match_block(parent, step, previous);
     if (previous && !step->any)
         return NULL;
     if (!step->any && step->repeat == 0)
@@ -104,13 +127,22 @@ const struct node *path_next_key(const struct document *document, const struct p
     return match(document, path, NODE_KEY, previous);
 }
 
+const struct node *path_value(const struct document *document, const struct path *path) {
+    const struct node *found = path_next_key(document, path, NULL);
+    for (const struct node *next = found; next && document->format->has_blocks;
+         next = path_next_key(document, path, found))
+        found = next;
+    return found;
+}
+
 const struct node *path_first_section(const struct document *document, const struct path *path) {
     return match(document, path, NODE_SECTION, NULL);
 }
 
 /* Whether a name with this character may need an escape. */
 static inline bool is_special(char c) {
-    static const bool special[256] = {['/'] = true, ['\\'] = true, ['#'] = true, ['*'] = true};
+    static const bool special[256] = {
+        ['/'] = true, ['\\'] = true, ['#'] = true, ['='] = true, ['*'] = true};
     return special[(unsigned char)c];
 }
 
@@ -118,7 +150,7 @@ bool path_step_is_plain(const struct node *node) {
     bool has_special = false;
     for (size_t i = 0; i < node->name.size; i++)
         has_special |= is_special(node->name.data[i]);
-    return node->repeat == 0 && !has_special;
+    return node->repeat == 0 && !node->by_identity && !has_special;
 }
 
 void path_add_name(struct buffer *out, struct slice name) {
@@ -134,7 +166,7 @@ void path_add_name(struct buffer *out, struct slice name) {
     out->size -= name.size;
     const char *false_suffix = repeat_suffix(name).data;
     for (const char *c = name.data; c < name.data + name.size; c++) {
-        if (*c == '/' || *c == '\\' || c == false_suffix || slice_is(name, "*"))
+        if (*c == '/' || *c == '\\' || *c == '=' || c == false_suffix || slice_is(name, "*"))
             buffer_add_byte(out, '\\');
         buffer_add_byte(out, *c);
     }
@@ -142,10 +174,17 @@ void path_add_name(struct buffer *out, struct slice name) {
 
 void path_add_step(struct buffer *out, const struct node *node) {
     path_add_name(out, node->name);
+    if (node->by_identity) {
+        buffer_add_byte(out, '=');
+        path_add_name(out, sdl_first_value(node));
+    }
+    char suffix[16];
+    char *start = suffix + sizeof suffix;
+    for (unsigned number = node->repeat; number; number /= 10)
+        *--start = (char)('0' + number % 10);
     if (node->repeat) {
-        char suffix[16];
-        snprintf(suffix, sizeof suffix, "#%u", (unsigned)node->repeat);
-        buffer_add_slice(out, slice_of(suffix));
+        *--start = '#';
+        buffer_add_slice(out, slice_between(start, suffix + sizeof suffix));
     }
 }
 

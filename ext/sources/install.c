@@ -5,22 +5,37 @@
 #include "sources/recognise.h"
 
 /* As Windows lists a tree: each folder by upper-cased name, with subfolders in their place. */
-static int compare_members(const void *left, const void *right) {
-    const struct member *a = left;
-    const struct member *b = right;
-    size_t shared = a->path.size < b->path.size ? a->path.size : b->path.size;
+static int compare_paths(struct slice a, struct slice b) {
+    size_t shared = a.size < b.size ? a.size : b.size;
     for (size_t i = 0; i < shared; i++) {
-        if (a->path.data[i] == b->path.data[i])
+        if (a.data[i] == b.data[i])
             continue;
-        int rank_a = a->path.data[i] == '/' ? 0 : (unsigned char)to_upper(a->path.data[i]);
-        int rank_b = b->path.data[i] == '/' ? 0 : (unsigned char)to_upper(b->path.data[i]);
+        int rank_a = a.data[i] == '/' ? 0 : (unsigned char)to_upper(a.data[i]);
+        int rank_b = b.data[i] == '/' ? 0 : (unsigned char)to_upper(b.data[i]);
         if (rank_a != rank_b)
             return rank_a - rank_b;
     }
-    if (a->path.size != b->path.size)
-        return a->path.size < b->path.size ? -1 : 1;
-    int spelling = memcmp(a->path.data, b->path.data, shared);
-    return spelling ? spelling : (a->offset > b->offset) - (a->offset < b->offset);
+    return (a.size > b.size) - (a.size < b.size);
+}
+
+static int compare_members(const void *left, const void *right) {
+    const struct member *a = left;
+    const struct member *b = right;
+    int order = compare_paths(a->path, b->path);
+    order = order ? order : memcmp(a->path.data, b->path.data, a->path.size);
+    return order ? order : (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+size_t source_first_member(const struct source *source, struct slice path) {
+    size_t low = 0;
+    for (size_t high = source->container->members.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (compare_paths(source->container->members.items[middle].path, path) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 static bool open_source(struct storage *storage, struct source *source, struct error *error) {
@@ -102,7 +117,7 @@ static void unlist_archives(struct install *install) {
 static void choose_winners(struct install *install) {
     for (size_t i = 0; i < install->files.count; i++) {
         const struct game_file *file = &install->files.items[i];
-        if (file->member->superseded)
+        if (file->member->superseded || file->is_deleted)
             continue;
         struct slice key = file_key(install, file->path);
         const struct game_file *earlier = name_map_add(&install->winners, key, file);

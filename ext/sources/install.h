@@ -38,9 +38,12 @@ struct game_file {
     const struct source *source;
     struct container *container; /* its name is the file's origin */
     const struct member *member;
-    uint64_t precedence;               /* within one source, beats an earlier copy with less */
-    const struct game_file *hidden_by; /* NULL for the copy that wins */
-    bool is_layer;                     /* a lone file that adds to the rules */
+    uint64_t precedence;                /* within one source, beats an earlier copy with less */
+    const struct game_file *hidden_by;  /* NULL for the copy that wins */
+    const struct game_file *supplement; /* the next file that adds to this one */
+    uint32_t package; /* rises with the order of mounting, in a game that has packages */
+    bool is_supplement, is_deleted;
+    bool is_layer; /* a lone file that adds to the rules */
 };
 
 struct install {
@@ -61,6 +64,10 @@ struct install {
 bool install_open(struct install *install, const struct install_options *options,
                   struct error *error);
 void install_close(struct install *install);
+
+/* The first of a source's members that is not listed before `path`. Those below a folder follow it.
+ */
+size_t source_first_member(const struct source *source, struct slice path);
 
 /* The winning copy, or NULL. */
 const struct game_file *install_find(struct install *install, struct slice path);

@@ -41,8 +41,11 @@ struct container *open_archive(struct install *install, struct game_file file,
             &install->storage.diagnostics, SEVERITY_NOTE, "archive-replaced",
             (struct place){file.path, 0},
             "a later source has an archive of this name, so nothing in the earlier one is read");
-    if (mounted_from)
-        return NULL;
+    return mounted_from ? NULL : try_archive(install, file, type);
+}
+
+struct container *try_archive(struct install *install, struct game_file file,
+                              const struct container_type *type) {
     struct error error = {0};
     struct container *archive = container_open_member(file.container, file.member, type, &error);
     if (archive) {

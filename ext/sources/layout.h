@@ -37,6 +37,9 @@ extern const struct layout ta_layout;
 /* Tiberian Sun, Red Alert 2 and Yuri's Revenge. */
 extern const struct layout ts_layout;
 
+/* Men of War II, Assault Squad 2 and Gates of Hell. */
+extern const struct layout gem_layout;
+
 static inline struct slice file_key(struct install *install, struct slice path) {
     return install->layout && install->layout->file_key ? install->layout->file_key(install, path)
                                                         : path;
@@ -55,8 +58,11 @@ void mount_loose_files(struct install *install, const struct source *source);
 void mount_archive(struct install *install, const struct source *source, struct container *archive,
                    struct slice folder);
 
-/* NULL if an archive of that path is mounted already or, after a diagnostic, if it cannot be read.
- */
+/* NULL, after a diagnostic, if it cannot be read. */
+struct container *try_archive(struct install *install, struct game_file file,
+                              const struct container_type *type);
+
+/* The same, but also NULL if an archive of that path is mounted already. */
 struct container *open_archive(struct install *install, struct game_file file,
                                const struct container_type *type);
 

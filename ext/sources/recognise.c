@@ -3,7 +3,7 @@
 #include "base/file_name.h"
 #include "sources/layout.h"
 
-static const struct layout *const layouts[] = {&ta_layout, &ts_layout};
+static const struct layout *const layouts[] = {&ta_layout, &ts_layout, &gem_layout};
 
 enum { MOST_ROOTS_LISTED = 12 };
 

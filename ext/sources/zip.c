@@ -119,6 +119,14 @@ static bool list_zip(struct container *container, struct error *error) {
     return ok;
 }
 
+/* Some Gem RTS packers write 0 for every CRC, and the game does not mind. */
+static bool lacks_checksum(const struct zip_state *state, const struct member *member,
+                           zip_file_t *file) {
+    zip_stat_t entry;
+    return zip_error_code_zip(zip_file_get_error(file)) == ZIP_ER_CRC &&
+           zip_stat_index(state->archive, member->offset, 0, &entry) == 0 && entry.crc == 0;
+}
+
 /* Unpacks into `out` or, without it, into the spill file. */
 static bool unpack(struct container *container, const struct member *member, char *out,
                    struct extent *spilled, struct error *error) {
@@ -132,6 +140,8 @@ static bool unpack(struct container *container, const struct member *member, cha
     uint64_t done = 0;
     /* The read that finds the end is the one that checks the CRC. */
     for (zip_int64_t got; ok && (got = zip_fread(file, piece, sizeof piece)) != 0;) {
+        if (got < 0 && lacks_checksum(state, member, file) && done == member->size)
+            break;
         if (got < 0)
             ok = fail_with(zip_file_get_error(file), error);
         else if ((uint64_t)got > member->size - done)

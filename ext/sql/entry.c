@@ -1,4 +1,5 @@
 /* Registers the SQL functions. */
+#include "assemble/sdl.h"
 #include "base/version.h"
 #include "sql/family.h"
 #include "sql/functions.h"
@@ -12,7 +13,7 @@ SQLITE_EXTENSION_INIT1
 
 enum { OLDEST_SQLITE = 3031000 };
 
-static const struct format *const formats[] = {&tdf_format, &ini_format};
+static const struct format *const formats[] = {&tdf_format, &ini_format, &sdl_format};
 
 /* Each format gets these, under its own prefix. */
 static const struct family_member {
@@ -20,16 +21,18 @@ static const struct family_member {
     scalar_function *scalar;
     int arguments, flags;
     const struct table_function *table;
+    bool needs_blocks;
 } family_members[] = {
-    {"value", value_scalar, 2, 0, NULL},
-    {"value", value_scalar, 3, 0, NULL},
-    {"int", int_scalar, 2, 0, NULL},
-    {"int", int_scalar, 3, 0, NULL},
-    {"real", real_scalar, 2, 0, NULL},
-    {"real", real_scalar, 3, 0, NULL},
-    {"bool", bool_scalar, 2, 0, NULL},
-    {"bool", bool_scalar, 3, 0, NULL},
-    {"json", json_scalar, 1, SQLITE_RESULT_SUBTYPE, NULL},
+    {"value", value_scalar, 2, 0, NULL, false},
+    {"value", value_scalar, 3, 0, NULL, false},
+    {"int", int_scalar, 2, 0, NULL, false},
+    {"int", int_scalar, 3, 0, NULL, false},
+    {"real", real_scalar, 2, 0, NULL, false},
+    {"real", real_scalar, 3, 0, NULL, false},
+    {"bool", bool_scalar, 2, 0, NULL, false},
+    {"bool", bool_scalar, 3, 0, NULL, false},
+    {"json", json_scalar, 1, SQLITE_RESULT_SUBTYPE, NULL, false},
+    {"choose", choose_scalar, -1, 0, NULL, true},
     {.suffix = "value", .table = &value_table},
     {.suffix = "tree", .table = &tree_table},
     {.suffix = "errors", .table = &errors_table},
@@ -55,6 +58,8 @@ static void register_family(struct registrar *registrar, const struct format *fo
     }
     for (size_t i = 0; i < COUNT_OF(family_members); i++) {
         const struct family_member *member = &family_members[i];
+        if (member->needs_blocks && !format->has_blocks)
+            continue;
         if (!begin(registrar, format->name, member->suffix))
             break;
         family->references++;
@@ -90,6 +95,12 @@ static int register_all(sqlite3 *db, char **message, bool with_file_access) {
     if (with_file_access && begin(&registrar, "game", "files"))
         registrar.status =
             table_function_register(db, registrar.name, &game_files_table, NULL, NULL);
+
+    for (int count = 2; count <= 3 && with_file_access && begin(&registrar, "sdl", "assemble");
+         count++)
+        registrar.status =
+            sqlite3_create_function_v2(db, registrar.name, count, SQLITE_UTF8 | SQLITE_DIRECTONLY,
+                                       NULL, assemble_scalar, NULL, NULL, NULL);
 
     if (registrar.status != SQLITE_OK && message)
         *message = sqlite3_mprintf("cannot register %s: %s", registrar.name,

@@ -12,6 +12,8 @@ scalar_function value_scalar, int_scalar, real_scalar, bool_scalar, json_scalar;
 /* FROM tdf_value, tdf_tree and tdf_errors, likewise. */
 extern const struct table_function value_table, tree_table, errors_table;
 
+scalar_function choose_scalar, assemble_scalar;
+
 extern const struct table_function game_files_table;
 
 #endif

@@ -26,7 +26,7 @@ static void add_member_name(struct json *json, const struct document *document,
     struct node named = *node;
     /* Keys and sections have separate name spaces, but an object has only one. */
     const struct node *parent = &document->nodes.items[node->parent];
-    if (node->kind == NODE_SECTION && node->repeat == 0 &&
+    if (node->kind == NODE_SECTION && node->repeat == 0 && !document->format->has_blocks &&
         document_find(document, parent, NODE_KEY, node->name))
         named.repeat = 1;
     json->name.size = 0;
@@ -52,6 +52,12 @@ static void add_document(struct json *json, const struct document *document) {
         if (is_first) {
             buffer_add_byte(&json->text, '{');
             open = i;
+            /* No member can be called "=", as that is escaped in a name. */
+            if (nodes[i].value.data) {
+                buffer_add_slice(&json->text, SLICE("\"=\":"));
+                add_string(json, nodes[i].value);
+                is_first = false;
+            }
         } else {
             add_string(json, nodes[i].value);
         }

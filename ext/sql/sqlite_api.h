@@ -16,6 +16,13 @@ SQLITE_EXTENSION_INIT3
 /* Safe in views, indexes and untrusted schemas. */
 #define PURE_FUNCTION (SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS)
 
+static inline bool any_argument_is_null(int count, sqlite3_value **arguments) {
+    for (int i = 0; i < count; i++)
+        if (sqlite3_value_type(arguments[i]) == SQLITE_NULL)
+            return true;
+    return false;
+}
+
 /* An argument that is not NULL, as UTF-8. False when memory runs out. */
 static inline bool argument_text(sqlite3_value *argument, struct slice *text) {
     text->data = (const char *)sqlite3_value_text(argument);

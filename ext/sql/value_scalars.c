@@ -7,10 +7,6 @@ enum { DOC_ARGUMENT, PATH_ARGUMENT, KEY_ARGUMENT };
 
 typedef const struct node *path_finder(const struct document *, const struct path *);
 
-static const struct node *first_key(const struct document *document, const struct path *path) {
-    return path_next_key(document, path, NULL);
-}
-
 /* A constant path is parsed once for the whole statement. False when memory runs out. */
 static bool find_by_path(sqlite3_context *context, sqlite3_value *argument,
                          const struct document *document, path_finder *find,
@@ -28,6 +24,24 @@ static bool find_by_path(sqlite3_context *context, sqlite3_value *argument,
     return true;
 }
 
+static bool find_in_blocks(const struct document *document, struct slice section, struct slice key,
+                           const struct node **found) {
+    struct buffer text = {0};
+    bool ok = true;
+    for (int as_path = 0; ok && !*found && as_path <= 1; as_path++) {
+        text.size = 0;
+        (as_path ? buffer_add_slice : path_add_name)(&text, section);
+        buffer_add_byte(&text, '/');
+        path_add_name(&text, key);
+        struct path *path = text.out_of_memory ? NULL : path_parse(buffer_slice(&text));
+        ok = path != NULL;
+        *found = path ? path_value(document, path) : NULL;
+        memory_free(path);
+    }
+    buffer_free(&text);
+    return ok;
+}
+
 /* The section is a plain name or, failing that, a path. */
 static bool find_by_names(sqlite3_context *context, sqlite3_value **arguments,
                           const struct document *document, const struct node **found) {
@@ -36,6 +50,8 @@ static bool find_by_names(sqlite3_context *context, sqlite3_value **arguments,
     if (!argument_text(arguments[PATH_ARGUMENT], &section_name) ||
         !argument_text(arguments[KEY_ARGUMENT], &key_name))
         return false;
+    if (document->format->has_blocks)
+        return find_in_blocks(document, section_name, key_name, found);
     const struct node *section =
         document_find(document, document_root(document), NODE_SECTION, section_name);
     if (!section &&
@@ -47,9 +63,8 @@ static bool find_by_names(sqlite3_context *context, sqlite3_value **arguments,
 
 static void read_value(sqlite3_context *context, int count, sqlite3_value **arguments,
                        struct value (*convert)(struct slice)) {
-    for (int i = 0; i < count; i++)
-        if (sqlite3_value_type(arguments[i]) == SQLITE_NULL)
-            return;
+    if (any_argument_is_null(count, arguments))
+        return;
     struct error error;
     error.out_of_memory = false;
     const struct cached_document *cached =
@@ -62,10 +77,11 @@ static void read_value(sqlite3_context *context, int count, sqlite3_value **argu
     const struct node *key = NULL;
     if (!(count > KEY_ARGUMENT
               ? find_by_names(context, arguments, document, &key)
-              : find_by_path(context, arguments[PATH_ARGUMENT], document, first_key, &key)))
+              : find_by_path(context, arguments[PATH_ARGUMENT], document, path_value, &key)))
         sqlite3_result_error_nomem(context);
     else if (key)
-        result_value(context, convert(key->value), SQLITE_TRANSIENT);
+        result_value(context, key->value.data ? convert(key->value) : convert(SLICE("")),
+                     SQLITE_TRANSIENT);
 }
 
 static const struct format *format_of(sqlite3_context *context) {

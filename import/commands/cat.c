@@ -4,6 +4,7 @@
 #include "commands/importing.h"
 #include "games/games.h"
 #include "output/text.h"
+#include "sources/gem_files.h"
 
 /* Takes the path as the game's files write it too, and under a renamed folder's standard name. */
 static const struct game_file *find_file(struct install *install, const char *argument) {
@@ -52,6 +53,16 @@ static bool print_file(struct install *install, const struct game_file *file, co
     return true;
 }
 
+static bool assemble(struct install *install, const char *path, const struct load_options *options,
+                     struct buffer *out, struct error *error) {
+    if (install->game && strcmp(install->game, "gem") != 0)
+        return FAIL(error, "--assemble is for the SDL files of Gem RTS");
+    bool ok = gem_print_assembled(install, slice_of(path), options->modes, options->mode_count, out,
+                                  error);
+    print_diagnostics(&install->storage.diagnostics);
+    return ok;
+}
+
 static enum exit_status run(const struct arguments *arguments, struct error *error) {
     const char *path = arguments->operands.items[0];
     struct import_request request =
@@ -65,10 +76,12 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     const struct game_file *file = ok ? find_file(&install, path) : NULL;
     if (ok && !file)
         ok = fail_not_found(&install, path, error);
+    else if (ok && arguments->assemble)
+        ok = assemble(&install, path, &request.load, &bytes, error);
     else if (ok && !game_file_read(file, MAX_FILE_BYTES, &bytes, error))
         ok = FAIL(error, "cannot read %s in %.*s: %s", path, WHOLE(file->container->name),
                   error->message);
-    else if (ok)
+    if (ok && file)
         ok = print_file(&install, file, arguments->encoding, &bytes, error);
     buffer_free(&bytes);
     install_close(&install);
@@ -83,6 +96,6 @@ const struct command cat_command = {
     .example = "rtsql cat units/armcom.fbi ~/TA mymod.ufo",
     .fewest_operands = 2,
     .most_operands = SIZE_MAX,
-    .option_groups = SOURCE_OPTIONS,
+    .option_groups = SOURCE_OPTIONS | ASSEMBLE_OPTION,
     .run = run,
 };

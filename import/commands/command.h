@@ -13,6 +13,7 @@ enum option_group {
     REPLACE_OPTION = 1 << 2,
     BASE_OPTION = 1 << 3,
     FORMAT_OPTION = 1 << 4,
+    ASSEMBLE_OPTION = 1 << 5,
     /* For a command that takes a source in place of a database. */
     READING_OPTIONS = SOURCE_OPTIONS | NAMING_OPTIONS | BASE_OPTION,
 };
@@ -28,7 +29,7 @@ struct arguments {
 
     VECTOR(struct renamed_folder) folders;
     const char *name, *game, *encoding, *format;
-    bool replace, help;
+    bool replace, all, assemble, help;
     unsigned groups_used;
 };
 

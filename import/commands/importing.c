@@ -16,7 +16,8 @@ struct import_request request_for(const struct arguments *arguments, const char 
                     .folder_count = arguments->folders.count},
         .load = {.encoding = arguments->encoding,
                  .modes = arguments->modes.items,
-                 .mode_count = arguments->modes.count},
+                 .mode_count = arguments->modes.count,
+                 .assemble_all = arguments->all},
         .name = arguments->name,
         .replace = arguments->replace,
     };
@@ -43,6 +44,12 @@ static void print_diagnostic(const struct diagnostic *found) {
 static bool is_about_sources(const struct diagnostic *found) {
     return slice_is_one_of(slice_of(found->code),
                            "source-unused folder-renamed folder-not-read link-skipped");
+}
+
+void print_diagnostics(const struct diagnostics *diagnostics) {
+    for (size_t i = 0; i < diagnostics->list.count; i++)
+        if (diagnostics->list.items[i].severity != SEVERITY_NOTE)
+            print_diagnostic(&diagnostics->list.items[i]);
 }
 
 void print_errors(const struct diagnostics *diagnostics) {

@@ -10,7 +10,8 @@ struct import_request request_for(const struct arguments *arguments, const char 
 /* Catches arguments given the wrong way round. */
 bool check_sources(const struct install_options *options, struct error *error);
 
-/* Both print on standard error. */
+/* All print on standard error. The first leaves out only notes. */
+void print_diagnostics(const struct diagnostics *diagnostics);
 void print_errors(const struct diagnostics *diagnostics);
 void print_fault_counts(const struct diagnostics *diagnostics);
 

@@ -1,6 +1,6 @@
 #include "games/games.h"
 
-static const struct game_rules *const engines[] = {&ta_rules, &ts_rules};
+static const struct game_rules *const engines[] = {&ta_rules, &ts_rules, &gem_rules};
 
 const struct game_rules *rules_for_game(const char *game) {
     for (size_t i = 0; i < COUNT_OF(engines); i++)

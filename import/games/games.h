@@ -4,7 +4,7 @@
 
 #include "model/loader.h"
 
-extern const struct game_rules ta_rules, ts_rules;
+extern const struct game_rules ta_rules, ts_rules, gem_rules;
 
 /* For the name of a recognised game. */
 const struct game_rules *rules_for_game(const char *game);

@@ -71,6 +71,15 @@ static inline struct slice entity_text(const struct entity *entity, const char *
     return value.type == VALUE_TEXT ? value.text : SLICE("");
 }
 
+/* Records that the value of `key` depends on a key of some entity, so that a change in the one can
+ * be traced to a change in the other. Each pair is recorded only once. */
+void entity_add_input(struct entity *entity, struct slice key, struct slice kind, struct slice id,
+                      struct slice input_key);
+
+/* The same for several space-separated keys of `source`, which may be the entity itself. */
+void entity_add_inputs(struct entity *entity, const char *key, const struct entity *source,
+                       const char *input_keys);
+
 /* Adds a row to table `name`, given the members of `struct name_row`: all of type struct value, in
  * the order of the table's columns. Those left out are NULL. */
 #define ENTITY_ROW(entity, name, ...) ENTITY_PACK_ROW(&(entity)->rows, name, __VA_ARGS__)

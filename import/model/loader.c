@@ -20,7 +20,7 @@ bool load_options_have_mode(const struct load_options *options, const char *mode
     return false;
 }
 
-static bool has_failed(const struct loader *loader) {
+bool loader_has_failed(const struct loader *loader) {
     return loader->sink_failed || loader->arena.out_of_memory;
 }
 
@@ -36,17 +36,21 @@ static void adopt_diagnostics(struct loader *loader, const struct diagnostics *d
     }
 }
 
-/* Starts the file's record. A copy that the game never opens may be unreadable without harm. */
-static struct file_record read_file(struct loader *loader, const struct game_file *file,
-                                    const char *reason, struct buffer *bytes) {
-    struct file_record record = {
+static struct file_record new_record(const struct loader *loader, const struct game_file *file) {
+    return (struct file_record){
         .path = file->path,
         .position = (size_t)(file - loader->install->files.items),
         .source = (size_t)(file->source - loader->install->sources.items),
         .archive = game_file_is_archived(file) ? file->container->name : NO_SLICE,
         .format = loader->rules->format_of(loader->install, file->path)->name,
-        .reason = reason,
     };
+}
+
+/* Starts the file's record. A copy that the game never opens may be unreadable without harm. */
+static struct file_record read_file(struct loader *loader, const struct game_file *file,
+                                    const char *reason, struct buffer *bytes) {
+    struct file_record record = new_record(loader, file);
+    record.reason = reason;
     struct error error;
     error.out_of_memory = false;
     if (game_file_read(file, MAX_TEXT_FILE_BYTES, bytes, &error)) {
@@ -64,8 +68,18 @@ static void record_file(struct loader *loader, const struct game_file *file,
                         const struct file_record *record) {
     state_of(loader, file)->recorded = true;
     state_of(loader, file)->loaded = record->reason == NULL;
-    if (!has_failed(loader))
+    if (!loader_has_failed(loader))
         loader->sink_failed = !loader->sink->add_file(loader->sink, record);
+}
+
+void loader_record(struct loader *loader, const struct game_file *file, struct slice bytes,
+                   const struct document *document) {
+    struct file_record record = new_record(loader, file);
+    record.bytes = bytes;
+    record.document = document;
+    if (document)
+        adopt_diagnostics(loader, &document->diagnostics);
+    record_file(loader, file, &record);
 }
 
 static void open_file(struct loader *loader, const struct game_file *file, struct open_file *open) {
@@ -74,19 +88,19 @@ static void open_file(struct loader *loader, const struct game_file *file, struc
         record.reason = "empty";
     if (record.bytes.size) {
         struct document_source source = {loader->rules->format_of(loader->install, file->path),
-                                         record.bytes, file->path, loader->options.encoding};
+                                         record.bytes, file->path, loader->options.encoding, NULL};
         loader_check(loader,
                      document_read(&open->document, source, &loader->install->storage.decoder));
         adopt_diagnostics(loader, &open->document.diagnostics);
         record.document = &open->document;
     }
     record_file(loader, file, &record);
-    if (!record.document || open->document.damaged || has_failed(loader))
+    if (!record.document || open->document.damaged || loader_has_failed(loader))
         loader_close(loader, file);
 }
 
 const struct document *loader_open(struct loader *loader, const struct game_file *file) {
-    if (!file || has_failed(loader))
+    if (!file || loader_has_failed(loader))
         return NULL;
     struct file_state *state = state_of(loader, file);
     if (!state->recorded) {
@@ -113,7 +127,7 @@ static struct slice unique_id(struct loader *loader, const struct entity *entity
         size_t *count = loader_allocate(loader, sizeof *count);
         struct slice name = arena_join_path(&loader->arena, entity->kind->name, id);
         size_t *earlier = count ? name_map_add(&loader->entity_names, name, count) : NULL;
-        if (!earlier || has_failed(loader))
+        if (!earlier || loader_has_failed(loader))
             return id;
         id = arena_format(&loader->arena, "%.*s#%zu", WHOLE(id), ++*earlier + 1);
     }
@@ -130,7 +144,7 @@ void loader_emit(struct loader *loader, struct entity *entity) {
     loader_check(loader, !entity->arena.out_of_memory && !entity->rows.out_of_memory &&
                              !entity->install_rows.out_of_memory &&
                              !loader->entity_names.out_of_memory);
-    if (!has_failed(loader))
+    if (!loader_has_failed(loader))
         loader->sink_failed = !loader->sink->add_entity(loader->sink, entity);
     entity_free(entity);
 }
@@ -142,6 +156,8 @@ void loader_free_map(struct loader *loader, struct name_map *map) {
 
 static const char *why_hidden(struct loader *loader, const struct game_file *file) {
     const struct container *winner = file->hidden_by->container;
+    if (file->is_deleted)
+        return "deleted by a mod or patch";
     if (winner == file->container)
         return "hidden by another entry of the same name";
     return arena_format(&loader->arena, "hidden by the copy in %.*s", WHOLE(winner->name)).data;
@@ -149,7 +165,7 @@ static const char *why_hidden(struct loader *loader, const struct game_file *fil
 
 static void record_unread_files(struct loader *loader) {
     struct buffer bytes = {0};
-    for (size_t i = 0; i < loader->install->files.count && !has_failed(loader); i++) {
+    for (size_t i = 0; i < loader->install->files.count && !loader_has_failed(loader); i++) {
         const struct game_file *file = &loader->install->files.items[i];
         if (loader->files[i].recorded || !loader->rules->format_of(loader->install, file->path))
             continue;

@@ -10,8 +10,9 @@ struct loader;
 
 /* One engine. */
 struct game_rules {
-    const char *games; /* space-separated */
-    const char *modes; /* likewise; NULL if any name will do */
+    const char *games;        /* space-separated */
+    const char *modes;        /* likewise; NULL if any name will do */
+    const char *default_mode; /* if any, where none is given */
     bool takes_scenarios;
     const char *dictionary;         /* its file below schema/ */
     const char *const *field_types; /* the types in its dictionary, ending in NULL */
@@ -30,6 +31,7 @@ struct load_options {
     const char *encoding; /* NULL for the game's own */
     const char *const *modes;
     size_t mode_count;
+    bool assemble_all; /* missions and scripts too */
 };
 
 bool load_options_have_mode(const struct load_options *options, const char *mode);
@@ -56,6 +58,13 @@ void loader_free(struct loader *loader);
 /* Reads, parses and records a file; opening it again gives the same document. NULL, with nothing
  * more to report, if `file` is NULL, unreadable, empty or so damaged that the game fails on it. */
 const struct document *loader_open(struct loader *loader, const struct game_file *file);
+
+/* For rules that read a file by their own means: records it as loaded. `document` may be NULL. */
+void loader_record(struct loader *loader, const struct game_file *file, struct slice bytes,
+                   const struct document *document);
+
+/* Once it has, the rules need only clean up. */
+bool loader_has_failed(const struct loader *loader);
 
 /* Optional, to bound memory: frees the document, which cannot be opened again. */
 void loader_close(struct loader *loader, const struct game_file *file);

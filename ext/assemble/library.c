@@ -1,0 +1,129 @@
+#include "assemble/library.h"
+
+#include "base/file_name.h"
+#include "base/scan.h"
+
+#include <stdio.h>
+
+struct sdl_fault {
+    struct diagnostic first;
+    size_t count;
+    bool has_subject;
+};
+
+struct slice sdl_file_text(struct sdl_library *library, const struct sdl_file *file) {
+    struct slice text = file->bytes;
+    if (slice_find(slice_head(text, 4), '\0')) {
+        sdl_report(library, SEVERITY_ERROR, "nul-byte", NO_SLICE, (struct place){file->path, 1},
+                   "the file starts with NUL bytes; it was probably saved as UTF-16, which the "
+                   "game cannot read");
+        return SLICE("");
+    }
+    return slice_after(text,
+                       slice_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+}
+
+bool sdl_library_lex(struct sdl_library *library, struct sdl_file *file) {
+    if (file->tokens.count)
+        return true;
+    file->text = sdl_file_text(library, file);
+    file->is_plain = scan_is_plain(file->text);
+    struct sdl_lexer lexer = {file->text.data, file->text.data + file->text.size, 1};
+    VECTOR(size_t) open = {0};
+    bool ok = VECTOR_PUSH(library->lexed, file);
+    for (bool done = false; ok && !done;) {
+        struct sdl_token token = sdl_lex(&lexer);
+        size_t index = file->tokens.count;
+        done = token.kind == SDL_END;
+        ok = VECTOR_PUSH(file->tokens, token) &&
+             (token.kind != SDL_LEFT || VECTOR_PUSH(open, index));
+        for (bool closes = ok && token.kind >= SDL_RIGHT; closes && open.count; closes = done) {
+            size_t left = open.items[--open.count];
+            file->tokens.items[left].size = (uint32_t)(index - left);
+        }
+    }
+    memory_free(open.items);
+    file->tokens.count = ok ? file->tokens.count : 0;
+    library->arena.out_of_memory |= !ok;
+    return ok;
+}
+
+static bool is_separator(char c) {
+    return c == '/' || c == '\\';
+}
+
+struct slice sdl_resolve_path(struct buffer *scratch, struct slice from, struct slice written) {
+    /* These three lead to the real disk, or to the player's profile. */
+    if (written.size == 0 || written.data[0] == '!' || written.data[0] == '@' ||
+        slice_starts_with(written, "//"))
+        return NO_SLICE;
+    scratch->size = 0;
+    if (!is_separator(written.data[0]))
+        buffer_add_slice(scratch, file_folder(from));
+    while (written.size) {
+        size_t size = 0;
+        while (size < written.size && !is_separator(written.data[size]))
+            size++;
+        struct slice part = slice_head(written, size);
+        written = slice_after(written, size + 1);
+        if (slice_is(part, "..")) {
+            if (scratch->size == 0)
+                return NO_SLICE;
+            scratch->size = file_folder(buffer_slice(scratch)).size;
+        } else if (part.size && !slice_is(part, ".")) {
+            buffer_add(scratch, "/", scratch->size > 0);
+            buffer_add_slice(scratch, part);
+        }
+    }
+    return buffer_slice(scratch);
+}
+
+void sdl_report(struct sdl_library *library, enum severity severity, const char *code,
+                struct slice subject, struct place place, const char *format, ...) {
+    char key[512];
+    struct slice about = subject.data ? subject : place.file;
+    snprintf(key, sizeof key, "%s %u %.*s", code, subject.data ? 0 : place.line, (int)about.size,
+             about.data ? about.data : "");
+    library->fault_by_key.exact = true;
+    struct sdl_fault *fault = name_map_get(&library->fault_by_key, slice_of(key));
+    if (!fault && (fault = arena_allocate(&library->arena, sizeof *fault))) {
+        va_list arguments;
+        va_start(arguments, format);
+        fault->first = (struct diagnostic){severity, code, place,
+                                           arena_vformat(&library->arena, format, arguments)};
+        va_end(arguments);
+        fault->has_subject = subject.data != NULL;
+        name_map_put(&library->fault_by_key, arena_copy(&library->arena, slice_of(key)), fault);
+        library->arena.out_of_memory |=
+            !VECTOR_PUSH(library->faults, fault) || library->fault_by_key.out_of_memory;
+    }
+    if (fault)
+        fault->count++;
+}
+
+void sdl_library_diagnose(struct sdl_library *library, struct decoder *decoder,
+                          struct diagnostics *out) {
+    for (size_t i = 0; i < library->faults.count; i++) {
+        const struct sdl_fault *fault = library->faults.items[i];
+        struct slice message = fault->first.message;
+        if (decoder)
+            text_decode(decoder, UTF_8, &library->arena, &message);
+        if (fault->has_subject || fault->count > 1)
+            message = arena_format(&library->arena, "%s (met %zu time%s)", message.data,
+                                   fault->count, fault->count == 1 ? "" : "s");
+        diagnose(out, fault->first.severity, fault->first.code, fault->first.place, "%s",
+                 message.data);
+    }
+    out->arena.out_of_memory |= library->arena.out_of_memory;
+}
+
+void sdl_library_free(struct sdl_library *library) {
+    for (size_t i = 0; i < library->lexed.count; i++) {
+        memory_free(library->lexed.items[i]->tokens.items);
+        library->lexed.items[i]->tokens.items = NULL;
+    }
+    memory_free((void *)library->lexed.items);
+    memory_free((void *)library->faults.items);
+    name_map_free(&library->fault_by_key);
+    arena_free(&library->arena);
+}

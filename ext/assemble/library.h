@@ -1,0 +1,58 @@
+/* The SDL files that roots can include. Each is read and lexed once, however many roots use it, and
+ * each fault is reported once, however often it is met. */
+#ifndef RTSQL_ASSEMBLE_LIBRARY_H
+#define RTSQL_ASSEMBLE_LIBRARY_H
+
+#include "base/diagnostics.h"
+#include "base/name_map.h"
+#include "base/text.h"
+#include "formats/sdl_lexer.h"
+
+struct sdl_file {
+    struct slice path; /* inside the game */
+    struct slice bytes;
+
+    struct sdl_file *supplement; /* read right after this one */
+    bool is_used;                /* some root has read it */
+
+    /* Set when it is first included. The size of a left parenthesis is how many tokens it spans. */
+    VECTOR(struct sdl_token) tokens;
+    struct slice text;
+    bool is_plain; /* all ASCII */
+};
+
+/* Set the first four members, and leave the rest zeroed. */
+struct sdl_library {
+    /* The file at a path, the same each time, or NULL. Without this nothing can be included. */
+    struct sdl_file *(*find)(void *context, struct slice path);
+    void *context;
+    const char *const *modes; /* the names that (mod ...) tests */
+    size_t mode_count;
+
+    struct arena arena;
+    VECTOR(struct sdl_file *) lexed;
+    VECTOR(struct sdl_fault *) faults;
+    struct name_map fault_by_key;
+};
+
+/* The text without a byte-order mark. Empty, after a report, for UTF-16. */
+struct slice sdl_file_text(struct sdl_library *library, const struct sdl_file *file);
+
+/* Fills in the file's tokens, if that is still to do. */
+bool sdl_library_lex(struct sdl_library *library, struct sdl_file *file);
+
+/* Where an include leads, from the file that holds it. Absent if that is outside the game. */
+struct slice sdl_resolve_path(struct buffer *scratch, struct slice from, struct slice written);
+
+/* Faults of one code are counted as one if they have the same `subject` or, without one, the same
+ * place. `format` is used only for the first. */
+void sdl_report(struct sdl_library *library, enum severity severity, const char *code,
+                struct slice subject, struct place place, const char *format, ...) PRINTF_LIKE(6);
+
+/* Adds the faults so far to `out`, each with its count. */
+void sdl_library_diagnose(struct sdl_library *library, struct decoder *decoder,
+                          struct diagnostics *out);
+
+void sdl_library_free(struct sdl_library *library);
+
+#endif
