@@ -1,5 +1,6 @@
 #include "importer.h"
 
+#include "base/os.h"
 #include "games/games.h"
 #include "store/dictionary.h"
 
@@ -22,6 +23,7 @@ static bool check_options(const char *game, const struct import_request *request
 
 bool importer_open(struct importer *importer, const struct import_request *request,
                    struct error *error) {
+    os_expect_large_heap();
     struct install *install = &importer->install;
     const char *encoding = request->load.encoding;
     if (!install_open(install, &request->install, error) ||

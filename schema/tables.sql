@@ -127,25 +127,25 @@ CREATE TABLE property (
     source  TEXT NOT NULL,
     file    TEXT,                 -- NULL for the state's own
     line    INTEGER,
+    inputs  INTEGER,              -- a list in `input`
     PRIMARY KEY (state, key)
 ) WITHOUT ROWID;
 
--- What a derived or inherited property depends on: a key of some entity of the same install.
+-- Lists of what properties depend on: keys of entities in the same install.
 CREATE TABLE input (
-    state     INTEGER NOT NULL REFERENCES state,
-    key       TEXT NOT NULL COLLATE NOCASE,
-    kind      TEXT NOT NULL,
-    id        TEXT NOT NULL COLLATE NOCASE,
-    input_key TEXT NOT NULL COLLATE NOCASE,
-    PRIMARY KEY (state, key, kind, id, input_key)
+    list INTEGER NOT NULL,              -- a hash of the list
+    kind TEXT NOT NULL,
+    id   TEXT NOT NULL COLLATE NOCASE,  -- '' is the same entity, and '/x' is x in the same roster
+    key  TEXT NOT NULL COLLATE NOCASE,
+    PRIMARY KEY (list, kind, id, key) 
 ) WITHOUT ROWID;
 
 CREATE TABLE unit_listing (
     install INTEGER NOT NULL REFERENCES install,
     state   INTEGER NOT NULL REFERENCES state,
     unit    TEXT NOT NULL COLLATE NOCASE,
-    roster  TEXT COLLATE NOCASE,
-    PRIMARY KEY (install, unit, state)
+    roster  TEXT NOT NULL COLLATE NOCASE, -- '' in a game without rosters
+    PRIMARY KEY (install, unit, roster)
 ) WITHOUT ROWID;
 
 CREATE TABLE unit (

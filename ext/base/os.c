@@ -4,7 +4,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <malloc.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -117,6 +119,20 @@ void os_close(struct os_file *file) {
     if (file->is_open)
         close(file->descriptor);
     *file = (struct os_file){0};
+}
+
+void os_expect_large_heap(void) {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+    const size_t size = (size_t)30 << 20;
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    /* Once freed, the block stays in the heap and serves the allocations that follow. */
+    char *block = malloc(size);
+    size_t to_boundary = -(uintptr_t)block % (size_t)getpagesize();
+    if (block)
+        madvise(block + to_boundary, size - to_boundary, MADV_HUGEPAGE);
+    free(block);
+#endif
 }
 
 bool os_is_terminal(FILE *stream) {

@@ -13,10 +13,17 @@ int slice_compare_nocase(struct slice a, struct slice b) {
 }
 
 bool slice_is_one_of(struct slice text, const char *words) {
-    struct slice word;
-    for (struct slice rest = slice_of(words); slice_next_word(&rest, &word);)
-        if (slice_equal_nocase(text, word))
+    for (const char *word = words; text.size && *word; word += *word == ' ') {
+        size_t size = 0;
+        while (size < text.size && word[size] != ' ' && word[size] &&
+               to_upper(word[size]) == to_upper(text.data[size]))
+            size++;
+        word += size;
+        if (size == text.size && (*word == ' ' || *word == '\0'))
             return true;
+        while (*word && *word != ' ')
+            word++;
+    }
     return false;
 }
 

@@ -74,7 +74,9 @@ static inline bool slice_equal(struct slice a, struct slice b) {
 int slice_compare_nocase(struct slice a, struct slice b);
 
 static inline bool slice_equal_nocase(struct slice a, struct slice b) {
-    return a.size == b.size && (slice_equal(a, b) || slice_compare_nocase(a, b) == 0);
+    if (a.size != b.size || (a.size && to_upper(a.data[0]) != to_upper(b.data[0])))
+        return false;
+    return slice_equal(a, b) || slice_compare_nocase(a, b) == 0;
 }
 
 /* These four ignore case. */

@@ -108,10 +108,23 @@ int64_t number_keep_bits(double number, unsigned bits, bool is_signed) {
 }
 
 struct slice number_print(double number, char text[NUMBER_TEXT_BYTES]) {
-    struct value exact = value_number(number);
-    if (exact.type == VALUE_INTEGER)
-        sqlite3_snprintf(NUMBER_TEXT_BYTES, text, "%lld", (long long)exact.integer);
-    else
-        sqlite3_snprintf(NUMBER_TEXT_BYTES, text, "%.15g", number);
-    return slice_of(text);
+    /* Most results are short decimals, give or take the last bits, and printf is slow. */
+    const int places = 6;
+    double scaled = (number < 0 ? -number : number) * 1e6;
+    int64_t whole = scaled < 1e14 ? (int64_t)(scaled + 0.5) : 0;
+    double gap = scaled - (double)whole;
+    if (gap > scaled * 4e-16 || -gap > scaled * 4e-16)
+        return slice_of(sqlite3_snprintf(NUMBER_TEXT_BYTES, text, "%.15g", number));
+
+    char *end = text + NUMBER_TEXT_BYTES;
+    char *start = end;
+    for (int place = 0; place <= places || whole; place++, whole /= 10) {
+        if (place == places && start < end)
+            *--start = '.';
+        if (place >= places || start < end || whole % 10)
+            *--start = (char)('0' + whole % 10);
+    }
+    if (number < 0)
+        *--start = '-';
+    return slice_between(start, end);
 }

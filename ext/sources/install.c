@@ -133,12 +133,17 @@ static void choose_winners(struct install *install) {
     }
 }
 
+const struct game_file *install_find_named(struct install *install, struct slice path) {
+    return install->layout && install->layout->find ? install->layout->find(install, path)
+                                                    : install_find(install, path);
+}
+
 static bool find_scenario(struct install *install, const char *argument, struct error *error) {
     struct slice disk_path = disk_file(install, argument);
     const struct game_file *found =
-        disk_path.data
-            ? NULL
-            : install_find(install, file_with_slashes(&install->storage.arena, slice_of(argument)));
+        disk_path.data ? NULL
+                       : install_find_named(install, file_with_slashes(&install->storage.arena,
+                                                                       slice_of(argument)));
     for (size_t i = 0; disk_path.data && !found && i < install->files.count; i++)
         if (slice_equal(slice_of(install->files.items[i].member->disk_path), disk_path))
             found = &install->files.items[i];

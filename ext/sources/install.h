@@ -72,6 +72,9 @@ size_t source_first_member(const struct source *source, struct slice path);
 /* The winning copy, or NULL. */
 const struct game_file *install_find(struct install *install, struct slice path);
 
+/* The same for a name that the user gave, which a nameless member of an archive then takes. */
+const struct game_file *install_find_named(struct install *install, struct slice path);
+
 /* What a standard folder is called in this install. */
 struct slice install_folder(const struct install *install, struct slice standard);
 

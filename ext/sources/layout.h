@@ -27,6 +27,9 @@ struct layout {
     /* Optional. Files compete if they have the same key, which is otherwise their path. */
     struct slice (*file_key)(struct install *install, struct slice path);
 
+    /* Optional. Stands in for install_find where members of archives may lack names. */
+    const struct game_file *(*find)(struct install *install, struct slice path);
+
     /* Optional. Runs once install_find works, and may set the game in place of `mount`. */
     void (*finish)(struct install *install);
 };

@@ -181,5 +181,6 @@ const struct layout ts_layout = {
     .recognise = recognise,
     .mount = mount,
     .file_key = ts_file_key,
+    .find = ts_find_file,
     .finish = finish,
 };

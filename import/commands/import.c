@@ -14,16 +14,20 @@ static bool print_outcome(sqlite3 *db, const struct importer *importer, struct e
                                " (SELECT count(*) FROM menu_entries WHERE install = ?1),"
                                " (SELECT count(*) FROM maps WHERE install = ?1)",
                                PARAMETERS(value_string(importer->name)), &counts, error);
+    static const char *const nouns[][2] = {
+        {"unit", "units"}, {"weapon", "weapons"}, {"menu entry", "menu entries"}, {"map", "maps"}};
     if (database_next_row(counts, &ok, error)) {
-        long long units = sqlite3_column_int64(counts, 0);
-        long long weapons = sqlite3_column_int64(counts, 1);
-        long long entries = sqlite3_column_int64(counts, 2);
-        long long maps = sqlite3_column_int64(counts, 3);
-        print_line(stdout, "%s %s (%s): %lld %s, %lld %s, %lld menu %s, %lld %s",
+        char summary[160] = "";
+        for (int i = 0; i < (int)COUNT_OF(nouns); i++) {
+            long long count = sqlite3_column_int64(counts, i);
+            size_t used = strlen(summary);
+            if (count || i == 0)
+                snprintf(summary + used, sizeof summary - used, "%s%lld %s", i ? ", " : "", count,
+                         plural(count, nouns[i][0], nouns[i][1]));
+        }
+        print_line(stdout, "%s %s (%s): %s",
                    importer->outcome == IMPORT_ADDED ? "Imported" : "Replaced", importer->name,
-                   importer->install.game, units, plural(units, "unit", "units"), weapons,
-                   plural(weapons, "weapon", "weapons"), entries,
-                   plural(entries, "entry", "entries"), maps, plural(maps, "map", "maps"));
+                   importer->install.game, summary);
     }
     sqlite3_finalize(counts);
     return ok;

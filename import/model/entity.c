@@ -1,7 +1,6 @@
 #include "model/entity.h"
 
 #include "model/packed.h"
-#include "model/rows.h"
 
 void entity_set_field(struct entity *entity, const struct field *field, struct property property) {
     unsigned char *slot = &entity->slots[field - entity->kind->fields.items];
@@ -38,18 +37,6 @@ struct property entity_get(const struct entity *entity, const char *key) {
     return (struct property){.key = slice_of(key),
                              .value = field ? field->default_value : NULL_VALUE,
                              .provenance = BY_DEFAULT};
-}
-
-void entity_add_input(struct entity *entity, struct slice key, struct slice kind, struct slice id,
-                      struct slice input_key) {
-    ENTITY_ROW(entity, input, value_text(key), value_text(kind), value_text(id),
-               value_text(input_key));
-}
-
-void entity_add_inputs(struct entity *entity, const char *key, const struct entity *source,
-                       const char *input_keys) {
-    for (struct slice rest = slice_of(input_keys), input_key; slice_next_word(&rest, &input_key);)
-        entity_add_input(entity, slice_of(key), source->kind->name, source->id, input_key);
 }
 
 void entity_pack_row(struct buffer *out, struct slice table, const void *row, size_t size) {

@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "base/diagnostics.h"
 #include "model/fields.h"
+#include "model/inputs.h"
 
 enum provenance {
     FROM_FILE,
@@ -20,6 +21,7 @@ struct property {
     struct slice written; /* the text in the file, if any */
     enum provenance provenance;
     struct place place;
+    const struct inputs *inputs;
 };
 
 /* Starts as {.kind = ..., .id = ..., .place = ...}. Running out of memory sets the arena's flag. */
@@ -27,6 +29,7 @@ struct entity {
     const struct kind *kind;
     struct slice id;
     struct place place;
+    bool has_twins;                   /* others, under other IDs, may be the same in all else */
     bool is_named;                    /* its ID is known to be unique */
     unsigned char slots[MOST_FIELDS]; /* for each field, 1 + its index in `known`, or 0 */
     VECTOR(struct property) known;    /* those in the dictionary */
@@ -71,14 +74,14 @@ static inline struct slice entity_text(const struct entity *entity, const char *
     return value.type == VALUE_TEXT ? value.text : SLICE("");
 }
 
-/* Records that the value of `key` depends on a key of some entity, so that a change in the one can
- * be traced to a change in the other. Each pair is recorded only once. */
-void entity_add_input(struct entity *entity, struct slice key, struct slice kind, struct slice id,
-                      struct slice input_key);
-
-/* The same for several space-separated keys of `source`, which may be the entity itself. */
-void entity_add_inputs(struct entity *entity, const char *key, const struct entity *source,
-                       const char *input_keys);
+/* Sets a value that the engine works out from others. */
+static inline void entity_derive(struct entity *entity, const char *key, struct value value,
+                                 const struct inputs *inputs) {
+    entity_set(entity, (struct property){.key = slice_of(key),
+                                         .value = value,
+                                         .provenance = FROM_ENGINE,
+                                         .inputs = inputs});
+}
 
 /* Adds a row to table `name`, given the members of `struct name_row`: all of type struct value, in
  * the order of the table's columns. Those left out are NULL. */

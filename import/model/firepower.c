@@ -17,8 +17,8 @@ void firepower_add(struct firepower *firepower, struct value dps, struct value r
 void firepower_record(const struct firepower *firepower, struct entity *unit) {
     bool counts = firepower->dps.type != VALUE_NULL;
     if (counts)
-        entity_override(unit, "dps", firepower->dps, FROM_ENGINE);
+        entity_derive(unit, "dps", firepower->dps, firepower->dps_inputs);
     if (firepower->any_range.type != VALUE_NULL)
-        entity_override(unit, "range", counts ? firepower->counted_range : firepower->any_range,
-                        FROM_ENGINE);
+        entity_derive(unit, "range", counts ? firepower->counted_range : firepower->any_range,
+                      firepower->range_inputs);
 }

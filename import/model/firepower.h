@@ -8,6 +8,7 @@
 struct firepower {
     struct value dps;
     struct value counted_range, any_range;
+    const struct inputs *dps_inputs, *range_inputs; /* the caller adds to these */
 };
 
 /* `dps` is NULL for a weapon that does not count. Weapons that fire `together` add up; of the

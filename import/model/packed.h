@@ -13,7 +13,7 @@ static inline size_t packed_size(struct value value) {
     return value.type == VALUE_NULL ? 1 : 1 + sizeof(int64_t);
 }
 
-static inline void pack(struct buffer *out, struct value value) {
+static inline __attribute__((always_inline)) void pack(struct buffer *out, struct value value) {
     char *at = buffer_extend(out, packed_size(value));
     if (!at)
         return;

@@ -5,10 +5,6 @@
 
 #include "base/value.h"
 
-struct input_row {
-    struct value key, kind, id, input_key;
-};
-
 struct unit_row {
     struct value name, kind, side, default_roster, hit_points, armor, cost, cost_energy, build_time,
         speed, sight, dps, range, buildable;

@@ -1,6 +1,7 @@
 #include "store/batch.h"
 
 #include "sql/table_function.h"
+#include "store/message.h"
 
 #include <assert.h>
 
@@ -100,7 +101,9 @@ static bool prepare_insert(struct batch *batch, struct batch_table *table, struc
     sqlite3_finalize(probe);
 
     /* OR FAIL spares SQLite a journal for each statement; any failure undoes the whole import. */
-    struct slice sql = arena_format(arena, "INSERT OR FAIL INTO %s SELECT c0", table->name.data);
+    struct slice sql =
+        arena_format(arena, "INSERT OR %s INTO %s SELECT c0",
+                     slice_is(table->name, SHARED_INPUTS) ? "IGNORE" : "FAIL", table->name.data);
     for (int i = 1; i < table->columns; i++)
         sql = arena_format(arena, "%s, c%d", sql.data, i);
     sql = arena_format(arena, "%s FROM " FEED, sql.data);

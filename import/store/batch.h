@@ -28,8 +28,7 @@ struct batch {
 bool batch_open(struct batch *batch, sqlite3 *db, struct error *error);
 void batch_close(struct batch *batch);
 
-/* The waiting rows of a table, which stay at this address. Tables are flushed in the order in
- * which they were first asked for, so ask for a table before those that refer to it. */
+/* The waiting rows of a table, which stay at this address. */
 struct buffer *batch_rows(struct batch *batch, struct slice table);
 
 size_t batch_waiting_bytes(const struct batch *batch);

@@ -119,7 +119,9 @@ static bool connect_to(const char *path, enum access access, sqlite3 **db, bool 
     }
     sqlite3_busy_timeout(*db, BUSY_SECONDS * 1000);
     sqlite3_db_config(*db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
-    sqlite3_db_config(*db, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
+    /* Enforcing foreign keys would slow an import by a tenth, and make a removal scan unindexed
+     * columns once for every row. The tests check them instead. */
+    sqlite3_db_config(*db, SQLITE_DBCONFIG_ENABLE_FKEY, 0, NULL);
     return check_format(*db, is_empty, error);
 }
 

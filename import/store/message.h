@@ -3,6 +3,9 @@
 #ifndef RTSQL_STORE_MESSAGE_H
 #define RTSQL_STORE_MESSAGE_H
 
+/* The one table whose rows are neither an install's nor a state's, and so may be there already. */
+#define SHARED_INPUTS "input"
+
 enum message_type {
     /* The bytes of the next file, and their hash. */
     MESSAGE_CONTENT,
@@ -13,8 +16,9 @@ enum message_type {
      * their hash; the columns of `section` from name on. */
     MESSAGE_FILE,
 
-    /* Its kind and name; the hash of its defaults; its file and line; its rows; the hash of all
-     * that; its rows for this install only. A state of defaults has NULL for a name.
+    /* Its kind and name; the hash of its defaults; its file and line; its properties; its rows; the
+     * hash of all that; its rows for this install only; the rows of `input` that no earlier state
+     * has brought. A state of defaults has NULL for a name.
      *
      * Each row is a table's name, and the columns after `state`. */
     MESSAGE_STATE,

@@ -54,15 +54,28 @@ static bool add_file(struct sink *sink, const struct file_record *file) {
     return send(packer, WORTH_SENDING, MUST_SEND);
 }
 
-static void pack_property(struct buffer *out, const struct property *property,
+/* Each list goes with the first state that uses it. If that state is stored already, so is the
+ * list. */
+static void pack_inputs(struct packer *packer, const struct inputs *inputs) {
+    struct slice hash = {(const char *)&inputs->hash, sizeof inputs->hash};
+    if (name_map_get(&packer->sent_inputs, hash))
+        return;
+    name_map_put(&packer->sent_inputs, arena_copy(&packer->arena, hash), packer);
+    packer->out_of_memory |= packer->arena.out_of_memory || packer->sent_inputs.out_of_memory;
+    for (const struct inputs *input = inputs; input; input = input->rest)
+        PACK(&packer->scratch, value_integer((int64_t)inputs->hash), value_text(input->kind),
+             value_text(input->id), value_text(input->key));
+}
+
+static void pack_property(struct packer *packer, const struct property *property,
                           struct slice own_file) {
     static const struct slice sources[] = {[FROM_FILE] = {"file", 4},
                                            [INHERITED] = {"inherited", 9},
                                            [BY_DEFAULT] = {"default", 7},
                                            [FROM_ENGINE] = {"engine", 6}};
+    struct buffer *out = &packer->out;
     struct slice file = property->place.file;
     bool is_own = file.data == own_file.data || slice_equal(file, own_file);
-    pack(out, value_text(SLICE("property")));
     size_t start = pack_nested_begin(out);
     pack(out, value_text(property->key));
     pack(out, property->value);
@@ -70,33 +83,41 @@ static void pack_property(struct buffer *out, const struct property *property,
     pack(out, value_text(sources[property->provenance]));
     pack(out, is_own ? NULL_VALUE : value_text(file));
     pack(out, line_value(property->place));
+    pack(out, property->inputs ? value_integer((int64_t)property->inputs->hash) : NULL_VALUE);
     pack_nested_end(out, start);
+    if (property->inputs)
+        pack_inputs(packer, property->inputs);
 }
 
-/* The name is hashed too, so no two entities of an install share a state. */
+/* Unless it has twins its name is hashed too, so that no other entity of the install shares its
+ * state. */
 static struct digest pack_state(struct packer *packer, const struct entity *entity,
                                 struct value defaults) {
     struct buffer *out = &packer->out;
     pack(out, value_integer(MESSAGE_STATE));
     size_t start = out->size;
-    PACK(out, value_text(entity->kind->name), value_text(entity->id), defaults,
-         value_text(entity->place.file), line_value(entity->place));
-    size_t rows = pack_nested_begin(out);
+    PACK(out, value_text(entity->kind->name), value_text(entity->id));
+    size_t hashed = entity->has_twins ? out->size : start;
+    PACK(out, defaults, value_text(entity->place.file), line_value(entity->place));
+
     /* In the order of the table's key, which makes each insertion an append. */
+    size_t properties = pack_nested_begin(out);
+    packer->scratch.size = 0;
     for (size_t i = 0; entity->known.count && i < entity->kind->fields.count; i++) {
         unsigned char slot = entity->slots[entity->kind->sorted[i]];
         if (slot)
-            pack_property(out, &entity->known.items[slot - 1], entity->place.file);
+            pack_property(packer, &entity->known.items[slot - 1], entity->place.file);
     }
     for (size_t i = 0; i < entity->others.count; i++)
-        pack_property(out, &entity->others.items[i], entity->place.file);
-    buffer_add_slice(out, buffer_slice(&entity->rows));
-    pack_nested_end(out, rows);
+        pack_property(packer, &entity->others.items[i], entity->place.file);
+    pack_nested_end(out, properties);
+    pack(out, value_blob(buffer_slice(&entity->rows)));
 
-    struct digest digest = digest_of(packed_since(out, start));
+    struct digest digest = digest_of(packed_since(out, hashed));
     start = out->size;
     PACK(out, value_blob(digest_slice(&digest)), value_blob(buffer_slice(&entity->install_rows)));
     add_to_fingerprint(packer, packed_since(out, start));
+    pack(out, value_blob(buffer_slice(&packer->scratch)));
     return digest;
 }
 
@@ -127,13 +148,16 @@ static bool add_entity(struct sink *sink, const struct entity *entity) {
 }
 
 void packer_init(struct packer *packer, struct channel *channel) {
-    *packer = (struct packer){.sink = {add_file, add_entity}, .channel = channel};
+    *packer = (struct packer){
+        .sink = {add_file, add_entity}, .channel = channel, .sent_inputs.exact = true};
 }
 
 void packer_free(struct packer *packer) {
     buffer_free(&packer->out);
 
     buffer_free(&packer->scratch);
+    name_map_free(&packer->sent_inputs);
+    arena_free(&packer->arena);
 }
 
 static size_t begin_install_row(struct buffer *out, const char *table, size_t position) {

@@ -10,6 +10,8 @@ struct packer {
     struct sink sink;
     struct channel *channel;
     struct buffer out, scratch;
+    struct name_map sent_inputs; /* by hash */
+    struct arena arena;
     struct {
         const struct kind *kind;
         struct digest digest;

@@ -35,15 +35,15 @@ static bool delete_orphans(sqlite3 *db, const char *parent, struct error *error)
 }
 
 bool delete_install(sqlite3 *db, int64_t id, struct error *error) {
-    /* Checking foreign keys would scan their unindexed columns once for every deleted row. */
-    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_FKEY, 0, NULL);
-    bool ok = database_run(db, "DELETE FROM install WHERE id = ?", PARAMETERS(value_integer(id)),
-                           NULL, error) &&
-              delete_orphans(db, "install", error) &&
-              database_execute(db, database_script("sweep.sql"), error) &&
-              delete_orphans(db, "state", error);
-    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
-    return ok;
+    return database_run(db, "DELETE FROM install WHERE id = ?", PARAMETERS(value_integer(id)), NULL,
+                        error) &&
+           delete_orphans(db, "install", error) &&
+           database_execute(db, database_script("sweep.sql"), error) &&
+           delete_orphans(db, "state", error) &&
+           database_execute(db,
+                            "DELETE FROM input WHERE list NOT IN (SELECT inputs FROM property "
+                            "WHERE inputs NOT NULL)",
+                            error);
 }
 
 bool remove_install(sqlite3 *db, const char *name, struct error *error) {

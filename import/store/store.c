@@ -1,5 +1,6 @@
 #include "store/store.h"
 
+#include "base/os.h"
 #include "store/removal.h"
 #include "store/writer.h"
 
@@ -20,6 +21,7 @@ static bool write_install(struct store *store) {
 
 static void *run_thread(void *context) {
     struct store *store = context;
+    os_expect_large_heap();
     store->written = write_install(store);
     channel_close(&store->channel);
     return NULL;

@@ -21,7 +21,7 @@ struct writer {
     struct error *error;
     bool ok;
     struct batch batch;
-    struct buffer *section_rows, *key_rows;
+    struct buffer *section_rows, *key_rows, *property_rows;
     sqlite3_stmt *insert_content;
     struct shared contents, documents, key_runs, states;
     struct arena arena;
@@ -154,9 +154,11 @@ static void write_state(struct writer *writer, struct slice *message) {
     struct value defaults = unpack(message);
     struct value file = unpack(message);
     struct value line = unpack(message);
+    struct slice properties = unpack(message).text;
     struct slice rows = unpack(message).text;
     struct value hash = unpack(message);
     struct slice install_rows = unpack(message).text;
+    struct slice inputs = unpack(message).text;
 
     int64_t id;
     if (claim(writer, &writer->states, hash, &id)) {
@@ -168,6 +170,11 @@ static void write_state(struct writer *writer, struct slice *message) {
         }
         PACK(batch_rows(&writer->batch, SLICE("state")), value_integer(id), hash, defaults, file,
              line);
+        buffer_add_slice(batch_rows(&writer->batch, SLICE(SHARED_INPUTS)), inputs);
+        while (properties.size) {
+            pack(writer->property_rows, value_integer(id));
+            buffer_add_slice(writer->property_rows, unpack(&properties).text);
+        }
         while (rows.size)
             write_row(writer, &rows, PARAMETERS(value_integer(id)));
     }
@@ -217,10 +224,7 @@ bool write_messages(sqlite3 *db, int64_t install, struct channel *channel, struc
     open_shared(&writer, &writer.documents, "document", "section");
     open_shared(&writer, &writer.key_runs, NULL, "key");
     open_shared(&writer, &writer.states, "state", "state");
-    /* The tables that others refer to come first, and then the busiest. */
-    batch_rows(&writer.batch, SLICE("state"));
-    batch_rows(&writer.batch, SLICE("document"));
-    batch_rows(&writer.batch, SLICE("property"));
+    writer.property_rows = batch_rows(&writer.batch, SLICE("property"));
     writer.section_rows = batch_rows(&writer.batch, SLICE("section"));
     writer.key_rows = batch_rows(&writer.batch, SLICE("key"));
 

@@ -15,7 +15,7 @@ CROSS JOIN property p ON p.state IN (s.id, s.defaults)
 WHERE p.state = s.id OR NOT EXISTS (SELECT 1 FROM property o WHERE o.state = s.id AND o.key = p.key);
 
 CREATE VIEW units AS
-SELECT i.name AS install, l.unit, u.name, u.kind, u.side, l.roster, u.default_roster, u.hit_points,
+SELECT i.name AS install, l.unit, u.name, u.kind, u.side, nullif(l.roster, '') COLLATE NOCASE AS roster, u.default_roster, u.hit_points,
        u.armor, u.cost, u.cost_energy, u.build_time, u.speed, u.sight, u.dps, u.range, u.buildable,
        s.file, s.line
 FROM install i
@@ -24,20 +24,20 @@ CROSS JOIN unit u ON u.state = l.state
 LEFT JOIN state s ON s.id = l.state;
 
 CREATE VIEW unit_sides AS
-SELECT i.name AS install, l.unit, u.side, l.roster
+SELECT i.name AS install, l.unit, u.side, nullif(l.roster, '') COLLATE NOCASE AS roster
 FROM install i
 CROSS JOIN unit_listing l ON l.install = i.id
 CROSS JOIN unit_side u ON u.state = l.state;
 
 CREATE VIEW unit_weapons AS
-SELECT i.name AS install, l.unit, w.slot, w.weapon, w.written, l.roster, w.file, w.line
+SELECT i.name AS install, l.unit, w.slot, w.weapon, w.written, nullif(l.roster, '') COLLATE NOCASE AS roster, w.file, w.line
 FROM install i
 CROSS JOIN unit_listing l ON l.install = i.id
 CROSS JOIN unit_weapon w ON w.state = l.state;
 
 CREATE VIEW menu_entries AS
 SELECT i.name AS install, l.unit AS builder, m.unit, m.position, m.menu, m.button, m.source,
-       l.roster, m.file, m.line
+       nullif(l.roster, '') COLLATE NOCASE AS roster, m.file, m.line
 FROM install i
 CROSS JOIN unit_listing l ON l.install = i.id
 CROSS JOIN menu_entry m ON m.state = l.state;

@@ -56,8 +56,8 @@ SELECT i.name AS install, e.kind, e.name AS id, p.key, p.value,
        n.id AS macro, d.file COLLATE NOCASE AS macro_file, d.line AS macro_line
 FROM install i
 CROSS JOIN entity e ON e.install = i.id
-CROSS JOIN input n ON n.state = e.state AND n.kind = 'macro'
-CROSS JOIN property p ON p.state = n.state AND p.key = n.key
+CROSS JOIN property p ON p.state = e.state
+CROSS JOIN input n ON n.list = p.inputs AND n.kind = 'macro'
 LEFT JOIN state s ON s.id = e.state
 LEFT JOIN entity m ON m.install = i.id AND m.kind = 'macro' AND m.name = n.id
-LEFT JOIN property d ON d.state = m.state AND d.key = n.input_key;
+LEFT JOIN property d ON d.state = m.state AND d.key = n.key;

@@ -1,7 +1,7 @@
 -- What only Total Annihilation has.
 
 CREATE VIEW ta_categories AS
-SELECT i.name AS install, l.unit, c.category, l.roster
+SELECT i.name AS install, l.unit, c.category, nullif(l.roster, '') COLLATE NOCASE AS roster
 FROM install i
 CROSS JOIN unit_listing l ON l.install = i.id
 CROSS JOIN ta_category c ON c.state = l.state;

@@ -38,7 +38,7 @@ CROSS JOIN ts_theater t ON t.state = e.state
 LEFT JOIN state s ON s.id = e.state;
 
 CREATE VIEW ts_prerequisites AS
-SELECT i.name AS install, l.unit, p.position, p.prerequisite, p.building, l.roster, p.file, p.line
+SELECT i.name AS install, l.unit, p.position, p.prerequisite, p.building, nullif(l.roster, '') COLLATE NOCASE AS roster, p.file, p.line
 FROM install i
 CROSS JOIN unit_listing l ON l.install = i.id
 CROSS JOIN ts_prerequisite p ON p.state = l.state;

@@ -18,18 +18,10 @@ struct root {
     bool is_incomplete;
 };
 
-/* One definition of a macro that some value came through. */
-struct macro_use {
-    const struct macro *macro;
-    const struct property *definition;
-    const struct macro_use *caller;
-};
-
 /* A value that outlives its file. Its place is where it, or the call that made it, is written. */
 struct setting {
     struct property property;
-    const struct macro_use *macros; /* the innermost first */
-    const struct entity *giver;     /* if it is inherited */
+
     bool is_dropped;
 };
 
@@ -80,6 +72,9 @@ struct gem {
     struct name_map roster_names;
     VECTOR(struct macro *) macros;
     struct name_map macro_by_name;
+    /* The latest answer of gem_macros_of: neighbouring values mostly come from one call. */
+    const struct sdl_expansion *latest_expansion;
+    const struct inputs *latest_macros;
     VECTOR(struct gem_map *) maps;
     struct name_map map_by_folder;
 };
@@ -121,13 +116,12 @@ bool gem_read_field(struct gem *gem, const struct root *root, const struct node 
 /* The tags that are left after `written` is applied to `earlier`. */
 struct slice gem_merge_tags(struct gem *gem, struct slice earlier, struct slice written);
 
-/* Makes the settings the entity's properties, each with what it came from. */
+/* Makes the settings the entity's properties. */
 void gem_apply_settings(struct entity *entity, const struct settings *settings);
 
 /* ---- macros.c ---- */
 
-const struct macro_use *gem_macros_of(struct gem *gem, const struct sdl_expansion *expansion);
-void gem_add_macro_inputs(struct entity *entity, struct slice key, const struct macro_use *use);
+const struct inputs *gem_macros_of(struct gem *gem, const struct sdl_expansion *expansion);
 void gem_emit_macros(struct gem *gem);
 
 /* ---- tags.c ---- */

@@ -168,8 +168,12 @@ static void inherit(struct gem *gem, struct gem_item *item) {
     const struct gem_item *base = item->base;
     for (size_t i = 0; base && i < base->effective.list.count; i++) {
         struct setting setting = base->effective.list.items[i];
-        setting.giver = setting.giver ? setting.giver : &base->entity;
-        setting.property.provenance = INHERITED;
+        struct property *property = &setting.property;
+
+        if (property->provenance != INHERITED)
+            property->inputs = inputs_add(&gem->loader->arena, property->inputs,
+                                          base->entity.kind->name, base->entity.id, property->key);
+        property->provenance = INHERITED;
         if (!setting.is_dropped &&
             !(item->replaces_effects && slice_starts_with(setting.property.key, EFFECT_PREFIX)))
             settings_put(gem, &item->effective, setting);

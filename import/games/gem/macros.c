@@ -71,36 +71,26 @@ static const struct property *find_definition(struct gem *gem, struct macro *mac
     size_t *earlier = name_map_add(&macro->files, place.file, count);
     struct slice key =
         earlier ? arena_format(arena, "%.*s#%zu", WHOLE(place.file), ++*earlier + 1) : place.file;
-    *definition = (struct property){key, value_text(plain_body(gem, defined->body)), NO_SLICE,
-                                    FROM_FILE, place};
+    *definition = (struct property){
+        key, value_text(plain_body(gem, defined->body)), NO_SLICE, FROM_FILE, place, NULL};
     entity_set(&macro->entity, *definition);
     return macro->latest = definition;
 }
 
-const struct macro_use *gem_macros_of(struct gem *gem, const struct sdl_expansion *expansion) {
-    const struct macro_use *innermost = NULL;
-    const struct macro_use **link = &innermost;
+const struct inputs *gem_macros_of(struct gem *gem, const struct sdl_expansion *expansion) {
+    if (expansion == gem->latest_expansion)
+        return gem->latest_macros;
+    gem->latest_expansion = expansion;
+    const struct inputs *inputs = NULL;
     for (; expansion; expansion = expansion->caller) {
         struct macro *macro = expansion->macro ? find_macro(gem, expansion->macro->name) : NULL;
         const struct property *definition =
             macro ? find_definition(gem, macro, expansion->macro) : NULL;
-        bool is_repeat = false;
-        for (const struct macro_use *use = innermost; definition && use; use = use->caller)
-            is_repeat |= use->definition == definition;
-        struct macro_use *use =
-            definition && !is_repeat ? loader_allocate(gem->loader, sizeof *use) : NULL;
-        if (use) {
-            *use = (struct macro_use){macro, definition, NULL};
-            *link = use;
-            link = &use->caller;
-        }
+        if (definition)
+            inputs = inputs_add(&gem->loader->arena, inputs, SLICE("macro"), macro->entity.id,
+                                definition->key);
     }
-    return innermost;
-}
-
-void gem_add_macro_inputs(struct entity *entity, struct slice key, const struct macro_use *use) {
-    for (; use; use = use->caller)
-        entity_add_input(entity, key, SLICE("macro"), use->macro->entity.id, use->definition->key);
+    return gem->latest_macros = inputs;
 }
 
 void gem_emit_macros(struct gem *gem) {

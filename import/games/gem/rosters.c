@@ -81,6 +81,7 @@ static bool is_set(const struct entry *entry, const char *flag) {
 /* What the members of one unit add up to. A sum is NULL once any part of it is unknown. */
 struct totals {
     struct value soldiers_cost, cp, speed;
+    const struct inputs *cost_inputs, *speed_inputs;
     struct firepower firepower;
     struct name_map seen;
     size_t soldiers, vehicles; /* crews aside */
@@ -109,10 +110,10 @@ static void add_weapons(struct entity *unit, const struct carrier *carrier, bool
             continue;
         firepower_add(&totals->firepower, NULL_VALUE, settings_value(&weapon->effective, "range"),
                       false);
-        if (!name_map_add(&totals->seen,
-                          arena_join_path(&unit->arena, SLICE("\n"), weapon->entity.id), weapon))
-            entity_add_input(unit, SLICE("range"), SLICE("weapon"), weapon->entity.id,
-                             SLICE("range"));
+
+        totals->firepower.range_inputs =
+            inputs_add(&unit->arena, totals->firepower.range_inputs, SLICE("weapon"),
+                       weapon->entity.id, SLICE("range"));
     }
 }
 
@@ -140,32 +141,36 @@ static void add_member(struct roster *roster, const struct entry *entry, struct 
         add_to_sum(&totals->soldiers_cost,
                    listed ? settings_value(&listed->settings, "cost") : NULL_VALUE, member.count);
         if (is_new && listed && listed->entity_id.data && entity_has(unit, "squad_cost_factor"))
-            entity_add_input(unit, SLICE("price"), SLICE("unit"), listed->entity_id, SLICE("cost"));
+            totals->cost_inputs =
+                inputs_add(&unit->arena, totals->cost_inputs, SLICE("unit"),
+                           slice_after(listed->entity_id, roster->name.size), SLICE("cost"));
     }
     if (!carrier || !is_new)
         return;
     add_weapons(unit, carrier, is_crew, totals);
     if (carrier->speed.type == VALUE_NULL)
         return;
-    entity_add_input(unit, SLICE("speed"), SLICE("vehicle"), carrier->id, SLICE(VEHICLE_SPEED));
+    totals->speed_inputs = inputs_add(&unit->arena, totals->speed_inputs, SLICE("vehicle"),
+                                      carrier->id, SLICE(VEHICLE_SPEED));
     if (totals->speed.type == VALUE_NULL ||
         value_as_real(carrier->speed) < value_as_real(totals->speed))
         totals->speed = carrier->speed;
 }
 
 /* In Gates of Hell the soldiers' prices are added, and the sum is rounded. */
-static struct value price_of(struct entity *unit, struct value soldiers_cost) {
+static struct value price_of(struct entity *unit, const struct totals *totals) {
     struct value price = entity_value(unit, "cost");
     if (!entity_has(unit, "squad_cost_factor"))
         return price;
     if (entity_number(unit, "squad_cost_factor") != 0)
-        add_to_sum(&price, soldiers_cost, entity_value(unit, "squad_cost_factor"));
+        add_to_sum(&price, totals->soldiers_cost, entity_value(unit, "squad_cost_factor"));
     double step = entity_number(unit, "round_multiple");
     if (price.type != VALUE_NULL && step > 0 && value_as_real(price) >= 0)
         price = value_number(
             (double)number_keep_bits(value_as_real(price) / step + 0.5, 32, false) * step);
-    entity_override(unit, "price", price, FROM_ENGINE);
-    entity_add_inputs(unit, "price", unit, "cost squad_cost_factor round_multiple content");
+    entity_derive(unit, "price", price,
+                  inputs_add_keys(&unit->arena, totals->cost_inputs, unit->kind->name, SAME_ENTITY,
+                                  "cost squad_cost_factor round_multiple content"));
     return price;
 }
 
@@ -177,8 +182,11 @@ static const char *kind_of(const struct totals *totals, bool is_own_content) {
 
 static void emit_unit(struct roster *roster, const struct entry *entry) {
     struct gem *gem = roster->gem;
-    struct entity unit = {
-        .kind = roster->kind, .id = entry->entity_id, .place = entry->place, .is_named = true};
+    struct entity unit = {.kind = roster->kind,
+                          .id = entry->entity_id,
+                          .place = entry->place,
+                          .is_named = true,
+                          .has_twins = true};
     gem_apply_settings(&unit, &entry->settings);
 
     struct totals totals = {.soldiers_cost = value_integer(0), .cp = value_integer(0)};
@@ -189,14 +197,14 @@ static void emit_unit(struct roster *roster, const struct entry *entry) {
     loader_free_map(gem->loader, &totals.seen);
     firepower_record(&totals.firepower, &unit);
     if (totals.speed.type != VALUE_NULL)
-        entity_override(&unit, "speed", totals.speed, FROM_ENGINE);
+        entity_derive(&unit, "speed", totals.speed, totals.speed_inputs);
 
     /* A soldier without a menu is only there to be a member of squads. */
     bool for_sale = !is_set(entry, "not_for_sale") && !is_set(entry, "not_for_player_sale") &&
                     !(is_set(entry, "breed") && !entity_has(&unit, "button"));
     entity_override(&unit, "buildable", value_integer(for_sale), FROM_ENGINE);
     struct value side = gem_add_sides(gem, &unit, entry->id);
-    struct value price = price_of(&unit, totals.soldiers_cost);
+    struct value price = price_of(&unit, &totals);
     bool is_incomplete = roster->is_fragment || roster->root->is_incomplete || totals.is_incomplete;
 
     ENTITY_INSTALL_ROW(&unit, unit_listing, value_text(slice_after(unit.id, roster->name.size + 1)),
@@ -225,7 +233,8 @@ void gem_read_roster(struct gem *gem, const struct root *root) {
     /* Fragments in several folders often share a name, and then the later ones keep their folder.
      */
     if (name_map_add(&gem->roster_names, roster.name, gem))
-        roster.name = arena_join_path(&gem->loader->arena, file_folder(below), roster.name);
+        roster.name = arena_format(&gem->loader->arena, "%.*s.%.*s",
+                                   WHOLE(file_name(file_folder(below))), WHOLE(roster.name));
     read_entries(&roster);
 
     for (size_t i = 0; i < roster.entries.count; i++) {

@@ -67,6 +67,7 @@ static void load_root(struct gem *gem, const struct game_file *game_file, enum r
         loader_record(loader, game_file, file->bytes, NULL);
         return;
     }
+    gem->latest_expansion = NULL; /* its memory is about to be used again */
     struct sdl_assembly assembly = {
         .library = &gem->files.library, .root = file, .wants_origins = readers[role] != NULL};
     struct document document;

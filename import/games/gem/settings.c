@@ -20,13 +20,12 @@ struct place gem_place(const struct root *root, const struct node *block) {
 struct setting gem_setting(struct gem *gem, const struct root *root, const struct node *block,
                            struct slice key, bool as_number) {
     struct slice written = gem_keep(gem, block->value.data ? block->value : SLICE(""));
-    return (struct setting){
-        .property = {key, as_number ? sdl_read_number(written) : value_text(written), written,
-                     FROM_FILE, gem_place(root, block)},
-        .macros =
-            root->origins
-                ? gem_macros_of(gem, root->origins[block - document_root(root->document)].expansion)
-                : NULL};
+    const struct sdl_origin *origin =
+        root->origins ? &root->origins[block - document_root(root->document)] : NULL;
+    return (struct setting){.property = {key,
+                                         as_number ? sdl_read_number(written) : value_text(written),
+                                         written, FROM_FILE, gem_place(root, block),
+                                         origin ? gem_macros_of(gem, origin->expansion) : NULL}};
 }
 
 const struct setting *settings_find(const struct settings *settings, struct slice key) {
@@ -162,12 +161,6 @@ bool gem_read_field(struct gem *gem, const struct root *root, const struct node 
 }
 
 void gem_apply_settings(struct entity *entity, const struct settings *settings) {
-    for (size_t i = 0; i < settings->list.count; i++) {
-        const struct setting *setting = &settings->list.items[i];
-        struct slice key = setting->property.key;
-        entity_set(entity, setting->property);
-        gem_add_macro_inputs(entity, key, setting->macros);
-        if (setting->giver)
-            entity_add_input(entity, key, setting->giver->kind->name, setting->giver->id, key);
-    }
+    for (size_t i = 0; i < settings->list.count; i++)
+        entity_set(entity, settings->list.items[i].property);
 }

@@ -10,7 +10,7 @@ static const char *const events[] = {
 
 static void add_key(struct entity *class, const struct document *document, const struct node *key) {
     entity_set(class, (struct property){key->name, value_text(key->value), key->value, FROM_FILE,
-                                        document_place(document, key)});
+                                        document_place(document, key), NULL});
 }
 
 static void add_sound(struct entity *class, const struct document *document,

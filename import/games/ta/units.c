@@ -149,7 +149,7 @@ static void emit_unit(struct ta *ta, struct ta_unit *unit) {
     if (ta->commanders.count)
         entity_override(entity, "buildable", buildable, FROM_ENGINE);
 
-    ENTITY_INSTALL_ROW(entity, unit_listing, .unit = value_text(entity->id));
+    ENTITY_INSTALL_ROW(entity, unit_listing, value_text(entity->id), value_string(""));
     ENTITY_ROW(entity, unit, .name = entity_value(entity, "Name"),
                .kind = value_string(kind_of(entity)), .side = side,
                .default_roster = value_integer(1), .hit_points = entity_value(entity, "MaxDamage"),

@@ -148,7 +148,8 @@ static void add_override(struct ta *ta, struct ta_weapon *weapon, const struct n
     step->size = 0;
     path_add_name(step, key->name);
     struct slice path = arena_join_path(&entity->arena, SLICE("DAMAGE"), buffer_slice(step));
-    entity_set(entity, (struct property){path, value_number(number), key->value, FROM_FILE, place});
+    entity_set(entity,
+               (struct property){path, value_number(number), key->value, FROM_FILE, place, NULL});
 
     double scale = ta->kingdoms ? entity_number(entity, "DAMAGE/default") : 1;
     add_damage_row(weapon, key->name, number * scale, place);

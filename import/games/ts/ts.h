@@ -105,8 +105,9 @@ static inline bool ts_is_unit(enum ts_kind kind) {
 }
 
 static inline struct property entry_property(const struct entry *entry, struct value value) {
-    return (struct property){entry->key, value, entry->value,
-                             entry->inherited ? INHERITED : FROM_FILE, entry->place};
+    return (struct property){entry->key,   value,
+                             entry->value, entry->inherited ? INHERITED : FROM_FILE,
+                             entry->place, NULL};
 }
 
 /* ---- registries.c ---- */

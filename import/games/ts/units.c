@@ -122,7 +122,7 @@ static void finish_unit(struct ts *ts, struct layer *art, struct ts_type *type) 
                      entity_number(unit, "BuildLimit") != 0;
     entity_override(unit, "buildable", value_integer(buildable), FROM_ENGINE);
 
-    ENTITY_INSTALL_ROW(unit, unit_listing, .unit = value_text(unit->id));
+    ENTITY_INSTALL_ROW(unit, unit_listing, value_text(unit->id), value_string(""));
     ENTITY_ROW(unit, unit, .name = entity_value(unit, "Name"),
                .kind = value_string(ts_kind_name(type->kind)), .side = side,
                .default_roster = value_integer(1), .hit_points = entity_value(unit, "Strength"),
