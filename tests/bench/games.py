@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from bench import ta_input, ts_input
+from bench import gem_input, ta_input, ts_input
 
 
 class Limits(NamedTuple):
@@ -37,6 +37,8 @@ class Game:
     value_files: str  # a LIKE pattern
     value_paths: tuple[str, ...]  # ten paths into those files
     queries: dict[str, str]  # each on the install named 'subject'
+    # Selects the `file` and `doc` to parse, given the folder :source and its database `install`.
+    documents: str = "SELECT file, data AS doc FROM install.files WHERE loaded"
 
 
 COMMON_QUERIES = {
@@ -122,4 +124,46 @@ TIBERIAN_SUN = Game(
     },
 )
 
-GAMES = [TOTAL_ANNIHILATION, TIBERIAN_SUN]
+GEM_RTS = Game(
+    name="gem",
+    corpus="gem/goh-base-2022",
+    write=gem_input.write_install,
+    write_mod=gem_input.write_mod,
+    pack=None,
+    releases=None,
+    import_limits=Limits(0.7, 0.4),
+    format="sdl",
+    # With no instruction left to carry out, the SDL and its JSON hold the same content.
+    documents="""
+        SELECT file, CAST(sdl_assemble(:source, file) AS BLOB) AS doc
+        FROM install.files WHERE loaded AND file IN (SELECT file FROM install.keys)""",
+    parse_baseline=("json_valid", "json"),
+    parse_limits=Limits(1.0, 0.6),
+    value_files="set/breed/%",
+    value_paths=tuple(
+        f"breed/{key}"
+        for key in (
+            *("skin", "portrait", "nationality", "icon", "icon_priority", "behaviour"),
+            *("armors/head", "perks/health", "perks/stamina", "inventory/item"),
+        )
+    ),
+    queries={
+        **COMMON_QUERIES,
+        # These units have no dps.
+        "unit ranking": """
+            SELECT unit, range / cost FROM units
+            WHERE install = 'subject' AND default_roster AND buildable AND cost > 0
+            ORDER BY 2 DESC, 1 LIMIT 10""",
+        **file_queries(unit_key="cost", file="set/multiplayer/units/common.set", common_key="skin"),
+        "penetration": """
+            SELECT weapon, ammo, max(mm) FROM gem_penetration WHERE install = 'subject'
+            GROUP BY weapon, ammo ORDER BY 3 DESC, 1, 2 LIMIT 10""",
+        "squad members": """
+            SELECT roster, sum(count) FROM gem_members WHERE install = 'subject' GROUP BY roster""",
+        "macro values": """
+            SELECT macro, count(*) FROM gem_macro_values WHERE install = 'subject' AND kind = 'unit'
+            GROUP BY macro""",
+    },
+)
+
+GAMES = [TOTAL_ANNIHILATION, TIBERIAN_SUN, GEM_RTS]

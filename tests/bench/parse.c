@@ -2,6 +2,7 @@
  *
  * Prints the seconds that one parser takes over the documents that a query selects. They are all in
  * memory before the clock starts. */
+#include "assemble/sdl.h"
 #include "formats/document.h"
 
 #include <ini.h>
@@ -54,9 +55,8 @@ static bool scan_with_inih(struct bench *bench, const struct format *format, str
 }
 
 static const struct parser parsers[] = {
-    {"tdf", read_document, &tdf_format},
-    {"ini", read_document, &ini_format},
-    {"json_valid", validate_json, NULL},
+    {"tdf", read_document, &tdf_format}, {"ini", read_document, &ini_format},
+    {"sdl", read_document, &sdl_format}, {"json_valid", validate_json, NULL},
     {"inih", scan_with_inih, NULL},
 };
 

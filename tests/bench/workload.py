@@ -97,12 +97,13 @@ class Workload:
 
     @cached_property
     def documents(self) -> Path:
-        """A table of each loaded file's bytes, and one of the same content as compact JSON."""
+        """A table of the game's documents, and one of the same content as compact JSON."""
         path = self.new_database("documents")
         with closing(self.connect(path)) as connection:
             connection.execute("ATTACH ? AS install", (str(self.database),))
+            parameters = {"source": str(self.loose)}
+            connection.execute(f"CREATE TABLE data AS {self.game.documents}", parameters)
             connection.executescript(f"""
-                CREATE TABLE data AS SELECT file, data AS doc FROM install.files WHERE loaded;
                 CREATE TABLE json AS SELECT {self.game.format}_json(doc) AS doc FROM data;
                 CREATE TABLE lookup AS
                 SELECT doc FROM data WHERE file LIKE '{self.game.value_files}';
