@@ -1,0 +1,6 @@
+(define "drill"
+	{perks
+		{health (* 100 %0)}
+		{swimming %1}
+	}
+)
