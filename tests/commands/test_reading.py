@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import run, write_files
+from support import SAMPLES, run, write_files
 
 
 def query(target, sql, *options):
@@ -76,6 +76,19 @@ def test_cat_gives_a_pipe_the_exact_bytes_of_any_file(sample, tmp_path):
     every_byte = bytes(range(256))
     mod = write_files(tmp_path / "mod", {"sounds/squeak.wav": every_byte})
     assert run("cat", "sounds/squeak.wav", sample, mod, text=False).stdout == every_byte
+
+
+@pytest.mark.parametrize(("options", "cost"), [([], 160), (["--mode", "sp"], 110)])
+def test_cat_assembles_only_when_asked(options, cost, sql):
+    command = ("cat", "set/multiplayer/units/common.set", SAMPLES / "gem", *options)
+    assert "(include" in run(*command).stdout
+    assembled = run(*command, "--assemble").stdout
+    assert "(include" not in assembled
+    assert sql.value("SELECT sdl_int(?, 'units/skater/cost')", assembled) == cost
+
+
+def test_cat_assembles_no_other_game(sample):
+    assert "Gem RTS" in run("cat", "units/gnpea.fbi", sample, "--assemble", status=2).stderr
 
 
 def test_cat_suggests_the_path_of_a_bare_name(sample):

@@ -52,29 +52,52 @@ TS_REPEATS = {
     "Maps/larder.mpr": "[MOTH]\nCost=1\nCost=2\n[MOTH]\nCost=3",
 }
 TS_PATCH = {"INI/LangRule.ini": "[SKATE]\nName=Patin\n[VehicleTypes]\n0=SLEDGE"}
+GEM_REPEATS = {
+    "set/multiplayer/units/spare/common.set": """{units
+        {"terrapin" {cost 1} {tags frog Frog newt} {content "snail Snail ( mp/newt/wader:2 )"}}
+        {"Terrapin" {cost 2} {cost 3} {content "terrapin terrapin"}}
+        {"terrapin#2" {cost 4}} {"terrapin" {cp 5}} {##"terrapin" {cp 6}}
+    }""",
+    "set/stuff/spare/sling_40": """
+        (define "far" {range 9}) (define "FAR" {maxRange 9})
+        {from "sling pattern" ("far") ("FAR") (define "far" {mass 1}) ("far")
+            {parameters "thorn" {projectileDamage 1}} {parameters "Thorn" {projectileDamage 2}}
+            {parameters "default" {projectileDamage 3}} {projectileDamage 4}
+        }
+    """,
+    "entity/-vehicle/tank/snail/snail.def": "{game_entity {mass 1}}",
+    "entity/-vehicle/car/leech/leech.def": """{game_entity
+        {volume "skin" {thickness 1 {top 2} {Top 3}}} {Volume "Skin" {thickness 4}}
+    }""",
+    "map/multi/spare/millpond/lily_grab.mi": "{mission {Entity a {Extender b {visor SpawnPoint}}}}",
+}
+GEM_PATCH = {"set/stuff/gun/sling_65+": '{from "sling pattern" ("reload" per_minute(10))}'}
+REPEATS = {"ta": TA_REPEATS, "ts": TS_REPEATS, "gem": GEM_REPEATS}
+PATCHES = {"ts": TS_PATCH, "gem": GEM_PATCH}
 
 # The columns that tell a view's rows apart within an install.
 UNIQUE_IN_EVERY_GAME = {
     "keys": "file, path",
     "sections": "file, path",
     "properties": "kind, id, key",
-    "units": "unit",
-    "unit_sides": "unit, side",
+    "units": "roster, unit",
+    "unit_sides": "roster, unit, side",
     "weapons": "weapon",
-    "unit_weapons": "unit, slot",
-    "weapon_damage": "weapon, target",
+    "unit_weapons": "roster, unit, slot",
     "sides": "side",
     "maps": "map",
     "start_positions": "map, schema, slot",
 }
 UNIQUE = {
     "ta": {
+        "weapon_damage": "weapon, target",
         "menu_entries": "builder, position",
         "ta_features": "feature",
         "ta_movement_classes": "class",
         "ta_sounds": "class, event",
     },
     "ts": {
+        "weapon_damage": "weapon, target",
         "registered_types": "registry, position",
         "side_members": "side, position",
         "countries": "country",
@@ -86,10 +109,20 @@ UNIQUE = {
         "ts_prerequisites": "unit, position, building",
         "ts_map_overrides": "map, section, key",
     },
+    "gem": {
+        "gem_units": "roster, unit",
+        "gem_members": "roster, unit, position",
+        "gem_breeds": "breed",
+        "gem_vehicles": "vehicle",
+        "gem_armor": "vehicle, volume, face",
+        "gem_items": "item",
+        "gem_penetration": "weapon, ammo, distance",
+        "gem_macro_values": "kind, id, key, macro",
+    },
 }
 
 
-@pytest.fixture(params=["ta", "ts"])
+@pytest.fixture(params=["ta", "ts", "gem"])
 def game(request):
     return request.param
 
@@ -98,9 +131,9 @@ def game(request):
 def stacks(game, patch, tmp_path):
     """The sources of three installs that share most of their rows."""
     sample = SAMPLES / game
-    if game == "ts":
-        patch = write_files(tmp_path / "translation", TS_PATCH)
-    repeats = write_files(tmp_path / "repeats", {"ta": TA_REPEATS, "ts": TS_REPEATS}[game])
+    if game in PATCHES:
+        patch = write_files(tmp_path / "mod", PATCHES[game])
+    repeats = write_files(tmp_path / "repeats", REPEATS[game])
     return {"spring": [sample], "summer": [sample, patch], "autumn": [sample, patch, repeats]}
 
 
@@ -110,6 +143,10 @@ def crowded(stacks, tmp_path):
     for name, sources in stacks.items():
         run("import", path, *sources, "--as", name)
     return Database(path)
+
+
+def files_in(folder):
+    return [path for path in folder.rglob("*") if path.is_file()]
 
 
 def names_of(database, kind):
@@ -147,7 +184,8 @@ def test_the_file_says_whose_it_is(db):
 
 def test_files_keep_their_exact_bytes(game, load):
     sample = SAMPLES / game
-    on_disk = {p.relative_to(sample).as_posix(): p.read_bytes() for p in sample.rglob("*.*")}
+    top = sample / "resource" if game == "gem" else sample
+    on_disk = {path.relative_to(top).as_posix(): path.read_bytes() for path in files_in(top)}
     assert dict(load(sample).rows("SELECT file, data FROM files")) == on_disk
 
 
@@ -157,7 +195,7 @@ def test_the_paths_of_sources_are_not_recorded(crowded, tmp_path):
 
 def test_content_is_stored_once(stacks, crowded):
     sources = itertools.chain(*stacks.values())
-    distinct = {path.read_bytes() for source in sources for path in source.rglob("*.*")}
+    distinct = {path.read_bytes() for source in sources for path in files_in(source)}
     assert sorted(crowded.column("SELECT data FROM content")) == sorted(distinct)
 
 
@@ -210,18 +248,20 @@ def test_joins_never_multiply(game, crowded):
         assert set(sizes) == {1}, view
 
 
-def test_two_games_share_a_database_and_leave_it_one_by_one(db, load):
+@pytest.mark.parametrize("game", ["ts", "gem"])
+def test_two_games_share_a_database_and_leave_it_one_by_one(game, db, load):
     database = Database(db)
     lawn, counts = snapshot(database, "spring"), row_counts(database)
-    run("import", db, SAMPLES / "ts")
+    run("import", db, SAMPLES / game)
     assert snapshot(database, "spring") == lawn
-    assert snapshot(database, "ts") == snapshot(load(SAMPLES / "ts"), "ts")
-    run("remove", db, "ts")
+    assert snapshot(database, game) == snapshot(load(SAMPLES / game), game)
+    run("remove", db, game)
     assert row_counts(database) == counts
 
 
 def test_the_samples_fill_every_view(db):
     run("import", db, SAMPLES / "ts")
+    run("import", db, SAMPLES / "gem")
     assert [view for view, count in row_counts(Database(db), "view").items() if not count] == []
 
 
