@@ -20,9 +20,11 @@ struct document_cursor {
 static bool start(struct table_cursor *base, struct error *error) {
     struct document_cursor *cursor = (struct document_cursor *)base;
     cursor->cached = family_document(base->context, base->arguments[0], error);
-    if (cursor->cached)
-        cursor->cached->references++;
-    return cursor->cached != NULL;
+    if (!cursor->cached)
+        return false;
+    cursor->cached->references++;
+    base->arguments[0] = cursor->cached->argument;
+    return true;
 }
 
 static void finish(struct table_cursor *base) {
@@ -120,6 +122,7 @@ const struct table_function tree_table = {
     .usage = "doc",
     .columns = 9,
     .required_arguments = 1,
+    .keeps_first_argument = true,
     .cursor_size = sizeof(struct document_cursor),
     .start = start_tree,
     .next = next_tree_node,
@@ -166,6 +169,7 @@ const struct table_function value_table = {
     .usage = "doc, path",
     .columns = 3,
     .required_arguments = 2,
+    .keeps_first_argument = true,
     .cursor_size = sizeof(struct document_cursor),
     .start = start_matches,
     .next = next_match,
@@ -203,6 +207,7 @@ const struct table_function errors_table = {
     .usage = "doc",
     .columns = 4,
     .required_arguments = 1,
+    .keeps_first_argument = true,
     .cursor_size = sizeof(struct document_cursor),
     .start = start_faults,
     .next = next_fault,

@@ -23,6 +23,7 @@ void family_release(void *context) {
 void cached_document_release(struct cached_document *cached) {
     if (cached && --cached->references == 0) {
         document_free(&cached->document);
+        sqlite3_value_free(cached->argument);
         memory_free(cached);
     }
 }
@@ -38,8 +39,17 @@ static bool looks_like_file_name(struct slice text) {
     return slice_find(text, '/') || (extension.size && is_letter(extension.data[0]));
 }
 
-static struct cached_document *parse(struct family *family, struct slice bytes, bool is_text,
-                                     struct error *error) {
+static bool argument_bytes(sqlite3_value *argument, bool is_text, struct slice *bytes) {
+    if (is_text)
+        return argument_text(argument, bytes);
+    const char *data = sqlite3_value_blob(argument);
+    size_t size = (size_t)sqlite3_value_bytes(argument);
+    *bytes = size ? (struct slice){data, size} : SLICE("");
+    return bytes->data != NULL;
+}
+
+static struct cached_document *parse(struct family *family, sqlite3_value *argument,
+                                     struct slice bytes, bool is_text, struct error *error) {
     if (is_text && looks_like_file_name(bytes)) {
         error_set(error,
                   "%s_ functions take a file's content, not its name; get it with SELECT data FROM "
@@ -52,13 +62,13 @@ static struct cached_document *parse(struct family *family, struct slice bytes, 
                   MAX_TEXT_FILE_BYTES / MEBIBYTE);
         return NULL;
     }
-    struct cached_document *cached = memory_allocate(sizeof *cached + bytes.size);
-    if (cached) {
-        *cached = (struct cached_document){.references = 1, .is_text = is_text, .size = bytes.size};
-        memcpy(cached->bytes, bytes.data, bytes.size);
-        struct document_source source = {.format = family->format,
-                                         .bytes = {cached->bytes, bytes.size},
-                                         .encoding = is_text ? UTF_8 : NULL};
+    struct cached_document *cached = memory_allocate(sizeof *cached);
+    if (cached)
+        *cached = (struct cached_document){
+            .references = 1, .is_text = is_text, .argument = sqlite3_value_dup(argument)};
+    if (cached && cached->argument && argument_bytes(cached->argument, is_text, &cached->bytes)) {
+        struct document_source source = {
+            .format = family->format, .bytes = cached->bytes, .encoding = is_text ? UTF_8 : NULL};
         if (document_read(&cached->document, source, &family->decoder))
             return cached;
     }
@@ -67,18 +77,8 @@ static struct cached_document *parse(struct family *family, struct slice bytes, 
     return NULL;
 }
 
-static bool argument_bytes(sqlite3_value *argument, bool is_text, struct slice *bytes) {
-    if (is_text)
-        return argument_text(argument, bytes);
-    const char *data = sqlite3_value_blob(argument);
-    size_t size = (size_t)sqlite3_value_bytes(argument);
-    *bytes = size ? (struct slice){data, size} : SLICE("");
-    return bytes->data != NULL;
-}
-
 static bool holds(const struct cached_document *cached, struct slice bytes, bool is_text) {
-    return cached && cached->is_text == is_text &&
-           slice_equal((struct slice){cached->bytes, cached->size}, bytes);
+    return cached && cached->is_text == is_text && slice_equal(cached->bytes, bytes);
 }
 
 struct cached_document *family_document(struct family *family, sqlite3_value *argument,
@@ -95,7 +95,7 @@ struct cached_document *family_document(struct family *family, sqlite3_value *ar
         i++;
     if (i == COUNT_OF(family->recent)) {
         cached_document_release(family->recent[--i]);
-        family->recent[i] = parse(family, bytes, is_text, error);
+        family->recent[i] = parse(family, argument, bytes, is_text, error);
     }
     struct cached_document *found = family->recent[i];
     for (; i > 0; i--)

@@ -12,15 +12,15 @@ struct cached_document {
     struct document document;
     size_t references;
     bool is_text;
-    size_t size;
-    char bytes[];
+    sqlite3_value *argument; /* a copy, which owns the bytes */
+    struct slice bytes;
 };
 
 struct family {
     const struct format *format;
     size_t references;
     struct decoder decoder;
-    struct cached_document *recent[4]; /* the latest first */
+    struct cached_document *recent[2]; /* the latest first */
 };
 
 /* With one reference, or NULL. Each registered function holds another. */

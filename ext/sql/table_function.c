@@ -88,7 +88,8 @@ static void reset_cursor(struct table_cursor *cursor) {
     cursor->function->finish(cursor);
     memset(cursor + 1, 0, cursor->function->cursor_size - sizeof *cursor);
     for (size_t i = 0; i < COUNT_OF(cursor->arguments); i++) {
-        sqlite3_value_free(cursor->arguments[i]);
+        if (i > 0 || !cursor->function->keeps_first_argument)
+            sqlite3_value_free(cursor->arguments[i]);
         cursor->arguments[i] = NULL;
     }
     cursor->row = 0;
@@ -114,7 +115,9 @@ static bool take_arguments(struct table_cursor *cursor, int given, sqlite3_value
             continue;
         }
         cursor->done |= sqlite3_value_type(*values) == SQLITE_NULL;
-        cursor->arguments[i] = sqlite3_value_dup(*values++);
+        cursor->arguments[i] =
+            i == 0 && function->keeps_first_argument ? *values : sqlite3_value_dup(*values);
+        values++;
         if (!cursor->arguments[i])
             return fail_out_of_memory(error);
     }

@@ -22,6 +22,7 @@ struct table_function {
     const char *usage;  /* its arguments, for the error when one is missing */
     int columns, required_arguments, optional_arguments;
     bool opens_files;
+    bool keeps_first_argument; /* `start` gets the original, and swaps in a copy that it owns */
     size_t cursor_size;
 
     /* Both move to a row, the first or the next, or else set `done`. A NULL
