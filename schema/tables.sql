@@ -142,7 +142,7 @@ CREATE TABLE input (
 
 CREATE TABLE unit_listing (
     install INTEGER NOT NULL REFERENCES install,
-        state   INTEGER REFERENCES state,     -- never NULL; declared so, it misleads integrity_check in 3.40
+    state   INTEGER REFERENCES state, -- NOT NULL here would mislead integrity_check in SQLite 3.40
     unit    TEXT NOT NULL COLLATE NOCASE,
     roster  TEXT NOT NULL COLLATE NOCASE, -- '' in a game without rosters
     PRIMARY KEY (install, unit, roster)

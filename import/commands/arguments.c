@@ -15,6 +15,20 @@ static const struct option {
     size_t member;
 } options[] = {
     {"format", "FORMAT", "how to print the result", FORMAT_OPTION, TEXT, MEMBER(format)},
+    {"raw", NULL, "list every file and key that differs, whether or not the game reads it",
+     DIFF_OPTIONS, SWITCH, MEMBER(raw)},
+    {"mod", "NAME", "list this install's overrides that the update touches", DIFF_OPTIONS, TEXT,
+     MEMBER(mod)},
+    {"exit-code", NULL, "exit with 1 if anything is listed", DIFF_OPTIONS, SWITCH,
+     MEMBER(exit_code)},
+    {"install", "NAME", "which install; by default the last imported", INSTALL_OPTION, TEXT,
+     MEMBER(install)},
+    {"since", "OLD", "report only what OLD does not have", CHECK_OPTIONS, TEXT, MEMBER(since)},
+    {"rules", "FILE.sql", "run these queries too, each row a finding; repeatable", CHECK_OPTIONS,
+     LIST, MEMBER(rules)},
+    {"notes", NULL, "list the notes, and do not just count them", CHECK_OPTIONS, SWITCH,
+     MEMBER(notes)},
+    {"output", "FILE", "the file to write; -o for short", OUTPUT_OPTION, TEXT, MEMBER(output)},
     {"base", "SOURCE", "what lies beneath a source, such as the game; repeatable", BASE_OPTION,
      LIST, MEMBER(bases)},
     {"as", "NAME", "the install's name; by default that of the last source", NAMING_OPTIONS, TEXT,
@@ -69,6 +83,8 @@ static bool set_option(struct arguments *arguments, const struct option *option,
 static bool parse_option(const struct command *command, int count, char **words, int *next,
                          struct arguments *arguments, struct error *error) {
     const char *word = words[(*next)++];
+    if (strcmp(word, "-o") == 0)
+        word = "--output";
     struct slice value = slice_after(slice_of(word), 2);
     struct slice name;
     slice_split(&value, '=', &name);
@@ -124,6 +140,7 @@ void arguments_free(struct arguments *arguments) {
     memory_free(arguments->bases.items);
     memory_free(arguments->modes.items);
     memory_free(arguments->scenarios.items);
+    memory_free(arguments->rules.items);
     memory_free(arguments->folders.items);
 }
 

@@ -14,6 +14,10 @@ enum option_group {
     BASE_OPTION = 1 << 3,
     FORMAT_OPTION = 1 << 4,
     ASSEMBLE_OPTION = 1 << 5,
+    DIFF_OPTIONS = 1 << 6,
+    INSTALL_OPTION = 1 << 7,
+    CHECK_OPTIONS = 1 << 8,
+    OUTPUT_OPTION = 1 << 9,
     /* For a command that takes a source in place of a database. */
     READING_OPTIONS = SOURCE_OPTIONS | NAMING_OPTIONS | BASE_OPTION,
 };
@@ -25,11 +29,11 @@ struct words {
 
 /* Starts zeroed. Borrows the text of the command line. */
 struct arguments {
-    struct words operands, bases, modes, scenarios;
+    struct words operands, bases, modes, scenarios, rules;
 
     VECTOR(struct renamed_folder) folders;
-    const char *name, *game, *encoding, *format;
-    bool replace, all, assemble, help;
+    const char *name, *game, *encoding, *format, *mod, *install, *since, *output;
+    bool replace, all, assemble, raw, exit_code, notes, help;
     unsigned groups_used;
 };
 
@@ -45,7 +49,7 @@ struct command {
 };
 
 extern const struct command import_command, list_command, remove_command, query_command,
-    cat_command;
+    diff_command, explain_command, check_command, report_command, cat_command;
 
 /* `words` are those after the command's name. */
 bool parse_arguments(const struct command *command, int count, char **words,

@@ -73,8 +73,8 @@ void print_fault_counts(const struct diagnostics *diagnostics) {
                    plural(warnings, "warning", "warnings"));
 }
 
-static bool import_in_memory(const struct arguments *arguments, const char *path, sqlite3 **db,
-                             struct error *error) {
+bool import_source(const struct arguments *arguments, const char *path, const char *name,
+                   bool quietly, sqlite3 *db, struct error *error) {
     size_t count = arguments->bases.count + 1;
     const char **sources = memory_zeroed(count, sizeof *sources);
     if (!sources)
@@ -83,13 +83,13 @@ static bool import_in_memory(const struct arguments *arguments, const char *path
         sources[i] = i < arguments->bases.count ? arguments->bases.items[i] : path;
 
     struct import_request request = request_for(arguments, sources, count);
+    request.name = name;
     struct importer importer = {0};
-    bool ok = importer_open(&importer, &request, error) &&
-              database_open(NULL, READ_WRITE_CREATE, db, error) &&
-              importer_run(&importer, &request, *db, error) &&
-              database_execute(*db, "PRAGMA query_only = ON", error);
-    print_errors(importer_diagnostics(&importer));
-    if (ok)
+    bool ok = check_sources(&request.install, error) && importer_open(&importer, &request, error) &&
+              importer_run(&importer, &request, db, error);
+    if (!ok || !quietly)
+        print_errors(importer_diagnostics(&importer));
+    if (ok && !quietly)
         print_fault_counts(importer_diagnostics(&importer));
     importer_close(&importer);
     memory_free((void *)sources);
@@ -99,7 +99,8 @@ static bool import_in_memory(const struct arguments *arguments, const char *path
 bool open_for_reading(const struct arguments *arguments, const char *path, sqlite3 **db,
                       struct error *error) {
     if (!database_is_at(path))
-        return import_in_memory(arguments, path, db, error);
+        return database_open(NULL, READ_WRITE_CREATE, db, error) &&
+               import_source(arguments, path, arguments->name, false, *db, error);
     if (arguments->groups_used & READING_OPTIONS)
         return FAIL(error, "%s is a database, and the import options apply only to a source", path);
     return database_open(path, READ_ONLY, db, error);

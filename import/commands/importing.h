@@ -15,6 +15,10 @@ void print_diagnostics(const struct diagnostics *diagnostics);
 void print_errors(const struct diagnostics *diagnostics);
 void print_fault_counts(const struct diagnostics *diagnostics);
 
+/* Imports one source over any --base. `name` may be NULL for the source's own. */
+bool import_source(const struct arguments *arguments, const char *path, const char *name,
+                   bool quietly, sqlite3 *db, struct error *error);
+
 /* Opens a database read-only or, given a source, imports it in memory over any --base. */
 bool open_for_reading(const struct arguments *arguments, const char *path, sqlite3 **db,
                       struct error *error);

@@ -20,6 +20,8 @@ static bool run_statements(sqlite3 *db, const char *sql, const char *format, str
 static enum exit_status run(const struct arguments *arguments, struct error *error) {
     sqlite3 *db = NULL;
     bool ok = open_for_reading(arguments, arguments->operands.items[0], &db, error) &&
+              (sqlite3_db_readonly(db, "main") ||
+               database_execute(db, "PRAGMA query_only = ON", error)) &&
               run_statements(db, arguments->operands.items[1],
                              arguments->format ? arguments->format : "table", error);
     sqlite3_close(db);

@@ -135,8 +135,10 @@ bool database_open(const char *path, enum access access, sqlite3 **db, struct er
     if (!ok && *db && sqlite3_extended_errcode(*db) == SQLITE_READONLY_ROLLBACK) {
         /* An import was killed, and only a writer can undo what it left. */
         sqlite3_close(*db);
-        ok = connect_to(name, READ_WRITE, db, &is_empty, error) &&
-             database_execute(*db, "PRAGMA query_only = ON", error);
+        ok = connect_to(name, READ_WRITE, db, &is_empty, error);
+        sqlite3_close(*db);
+        *db = NULL;
+        ok = ok && connect_to(name, access, db, &is_empty, error);
     }
     sqlite3_free(name);
     if (ok && is_empty && access != READ_WRITE_CREATE)
