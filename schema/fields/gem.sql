@@ -35,7 +35,7 @@ SELECT 'gem', 'unit', * FROM (VALUES
 ('price',                 'derived', NULL, 'manpower', 'The cost with its soldiers, where squad_cost_factor is set'),
 ('range',                 'derived', NULL, 'metres', 'Of its longest weapon, crews aside'),
 ('speed',                 'derived', NULL, 'km/h', 'Of its slowest vehicle'),
-('buildable',             'derived', NULL, NULL, 'Whether it is for sale'));
+('buildable',             'derived', NULL, NULL, 'Whether it is for sale to some army'));
 
 SELECT 'gem', 'weapon item', * FROM (VALUES
 ('type',                  'derived', NULL, NULL, 'The outer block of the item, or of the first that it comes from'),
@@ -45,7 +45,7 @@ SELECT 'gem', 'weapon item', * FROM (VALUES
 ('calibre',               'number', NULL, 'mm', 'Bore'),
 ('range',                 'number', NULL, 'metres', 'Reach: the last value written'),
 ('range/automatic',       'derived', NULL, 'metres', 'Within this it fires unasked: the first of two values'),
-('maxRange',              'number', NULL, 'metres', 'How far a shot flies'),
+('maxRange',              'number', NULL, 'metres', 'Reach, for a weapon with no range'),
 ('rechargeTime',          'number', NULL, 'seconds', 'Reload'),
 ('recoveryTime',          'number', NULL, 'seconds', 'Between shots'),
 ('speed',                 'number', NULL, 'engine units', 'Of the shot; not metres per second'),

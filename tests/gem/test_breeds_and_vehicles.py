@@ -69,6 +69,24 @@ def test_a_convoy_moves_at_the_speed_of_its_slowest_vehicle(load):
     assert unit(load(vehicles | roster(entry("tow", content='"boar mule"'))), "tow", "speed") == 18
 
 
+def test_a_towed_gun_with_no_speed_does_not_slow_its_tractor(load):
+    vehicles = vehicle("mule", top_speed(18)) | vehicle("tube")
+    assert unit(load(vehicles | roster(entry("tow", content='"mule tube"'))), "tow", "speed") == 18
+
+
+def test_a_mortars_range_is_its_max_range_and_is_traced_to_that_key(load):
+    mortar = gun("lob", maxRange=135) | vehicle("tube", mount("barrel", "lob"))
+    db = load(mortar | roster(entry("tube")))
+    assert unit(db, "tube", "range") == 135
+    assert db.rows("SELECT id, key FROM input WHERE kind = 'weapon'") == [("lob", "maxRange")]
+
+
+def test_all_who_ride_in_a_lorry_are_its_crew(load):
+    lorry = entry("mule", content='"* ( mp/oak/hunter:9 )"')
+    db = load(GUNS | breed("mp/oak/hunter", "pike") | vehicle("mule") | roster(lorry))
+    assert unit(db, "mule", "kind, range") == ("vehicle", None)
+
+
 def test_a_vehicle_overrides_its_template_and_repeated_blocks_merge(load):
     template = file(
         "properties/hull.ext",

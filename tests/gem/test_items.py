@@ -1,5 +1,7 @@
 """Items, and what they copy with `from`."""
 
+from itertools import pairwise
+
 import pytest
 
 from support.gem import block, copy, file, gun, item, places
@@ -42,6 +44,11 @@ def test_a_weapon_has_its_figures_and_null_for_the_rest(load):
         ("carbine.pattern", 70, 3, 55, None, "pattern"),
     ]
     assert db.property("weapon", "carbine.pattern", "range/automatic") == 40
+
+
+def test_max_range_is_the_range_of_a_weapon_that_has_no_other(load):
+    db = load(gun("lob", maxRange=135) | copy("pike", "lob", range=80))
+    assert dict(db.rows("SELECT weapon, range FROM weapons")) == {"lob": 135, "pike": 80}
 
 
 def test_keys_ignore_case_and_the_last_enabled_one_wins(load):
@@ -93,13 +100,17 @@ def test_a_cycle_of_bases_is_an_error_and_both_items_are_kept(load):
     assert [db.property("item", name, "mass") for name in ("lark", "wren")] == [1, 2]
 
 
-def test_a_chain_of_a_hundred_bases_is_cut_and_every_item_is_kept(load):
-    files = gun("link100")
-    for number in range(100):
-        files |= copy(f"link{number:03}", f"link{number + 1:03}")
+@pytest.mark.parametrize("bases_sort_last", [False, True])
+def test_a_chain_is_cut_after_64_links_in_any_order_of_files(load, bases_sort_last):
+    names = sorted((f"link{number:03}" for number in range(101)), reverse=bases_sort_last)
+    files = gun(names[0])
+    for base, name in pairwise(names):
+        files |= copy(name, base)
     db = load(files)
-    assert db.diagnostics("limit-exceeded", "severity") == [("error",)]
-    assert db.value("SELECT incomplete FROM gem_items WHERE item = 'link000'") == 1
+    assert db.diagnostics("limit-exceeded", "severity, file") == [
+        ("error", f"set/stuff/{names[65]}")
+    ]
+    assert set(db.column("SELECT item FROM gem_items WHERE incomplete")) == set(names[65:])
     assert db.value("SELECT count(*) FROM gem_items") == 101
 
 

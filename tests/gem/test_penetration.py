@@ -36,7 +36,7 @@ def test_blocks_for_the_same_ammunition_merge_across_from(load):
 def test_the_order_of_an_ammunitions_tags_does_not_matter(load):
     first = shell("hard core", projectileDamage=20)
     db = load(gun("pike", first, shell("core hard", projectileDamage=25)))
-    assert db.column("SELECT mm FROM gem_penetration") == [25]
+    assert db.rows("SELECT ammo, mm FROM gem_penetration") == [("core hard", 25)]
 
 
 def test_a_later_table_replaces_the_inherited_one_whole(load):

@@ -109,6 +109,11 @@ def test_a_vehicle_pays_for_its_crew_and_not_twice_for_itself(load):
     assert unit(load(roster(boar, *SOLDIERS)), "boar", "cost") == 322
 
 
+def test_the_price_is_null_when_no_cost_is_written_to_add_the_soldiers_to(load):
+    db = load(roster(*SOLDIERS, entry("patrol", content=PATROL, squad_cost_factor=1)))
+    assert unit(db, "patrol", "cost") is None
+
+
 def test_sums_are_null_when_a_soldier_is_only_in_another_roster(load):
     patrol = entry("patrol", content=PATROL, cost=100, squad_cost_factor=1)
     db = load(roster(patrol, SOLDIERS[0]) | roster(SOLDIERS[1], name="winter"))

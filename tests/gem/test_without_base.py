@@ -76,6 +76,17 @@ def test_a_convoys_speed_is_null_when_that_of_one_vehicle_is_lost(load):
     assert unit(db, "tow", "speed") is None
 
 
+def test_a_unit_is_incomplete_and_has_no_speed_when_one_of_its_vehicles_is_absent(load):
+    db = load(vehicle("hare", top_speed(60)) | roster(entry("tow", content='"hare heron"')))
+    assert unit(db, "tow", "incomplete", "gem_units") == 1
+    assert unit(db, "tow", "speed") is None
+
+
+def test_an_entity_that_is_no_vehicle_is_not_absent(load):
+    db = load(file("entity/works/fence/fence.def", "{game_entity}") | roster(entry("fence")))
+    assert unit(db, "fence", "incomplete", "gem_units") == 0
+
+
 def test_a_roster_fragment_gives_incomplete_units(load):
     db = load(fragment("oak.set", entry("boar", cost=300)))
     assert unit(db, "boar", "roster, written_cost, incomplete", "gem_units") == ("oak", 300, 1)

@@ -163,10 +163,18 @@ static void read_vehicle_part(struct reading *reading, const struct node *block,
     }
 }
 
-/* entity/-vehicle/[nation/]class/name/name.def */
+/* The "[nation/]class" of entity/-vehicle/[nation/]class/[x/]name/name.def, where x holds wrecks.
+ */
+static struct slice nation_and_class(struct slice path) {
+    struct slice above = file_folder(file_folder(slice_after(path, strlen(VEHICLE_FOLDER))));
+    for (struct slice folder = above; folder.size; folder = file_folder(folder))
+        if (slice_is(file_name(folder), "x"))
+            above = file_folder(folder);
+    return above;
+}
+
 static void add_vehicle_rows(struct reading *reading) {
-    struct slice above =
-        file_folder(file_folder(slice_after(reading->root->path, strlen(VEHICLE_FOLDER))));
+    struct slice above = nation_and_class(reading->root->path);
     struct slice nation = file_top_folder(above);
     struct slice class = nation.size ? slice_after(above, nation.size + 1) : above;
     const struct settings *settings = &reading->settings;

@@ -38,6 +38,8 @@ struct gem_item {
     struct slice written_tags;        /* its {tag} lists, between semicolons */
     struct setting from;
     struct gem_item *base;
+    struct gem_item *waiting; /* the copy that is resolved next */
+    size_t links;             /* how many bases it inherits through */
     struct settings own, effective;
 
     enum { UNRESOLVED, RESOLVING, RESOLVED } state;
@@ -60,6 +62,11 @@ struct carrier {
     bool is_incomplete;
 };
 
+struct unit_sides {
+    struct value only;  /* NULL unless there is just one */
+    bool is_in_no_army; /* and the install does have armies */
+};
+
 struct gem {
     struct loader *loader;
     struct gem_files files;
@@ -68,6 +75,7 @@ struct gem {
     VECTOR(struct gem_item *) items;
     struct name_map items_by_name_tag, items_by_tag, item_by_query;
     struct name_map breeds, vehicles; /* to carriers */
+    struct name_map entity_names;     /* of vehicles and all others */
     struct name_map sides;            /* to their names */
     struct name_map roster_names;
     VECTOR(struct macro *) macros;
@@ -135,6 +143,9 @@ struct gem_item *gem_query_tags(const struct gem *gem, const struct name_map *in
                                 struct slice query, const struct gem_item *excluded,
                                 bool *is_clear);
 
+/* The same words in name order, each once, so that equal sets of tags have one spelling. */
+struct slice gem_sort_tags(struct gem *gem, struct slice tags);
+
 /* What an inventory or a mount means by a query, or NULL. */
 const struct gem_item *gem_find_item(struct gem *gem, struct slice query);
 
@@ -142,13 +153,14 @@ const struct gem_item *gem_find_item(struct gem *gem, struct slice query);
 
 void gem_read_item(struct gem *gem, const struct root *root); /* items.c */
 void gem_resolve_items(struct gem *gem);
+const char *gem_range_key(const struct gem_item *weapon);
 void gem_emit_items(struct gem *gem);
 
 void gem_read_breed(struct gem *gem, const struct root *root); /* carriers.c */
 void gem_read_vehicle(struct gem *gem, const struct root *root);
 
 void gem_read_side(struct gem *gem, const struct root *root); /* sides.c */
-struct value gem_add_sides(struct gem *gem, struct entity *unit, struct slice id);
+struct unit_sides gem_add_sides(struct gem *gem, struct entity *unit, struct slice id);
 
 void gem_read_roster(struct gem *gem, const struct root *root); /* rosters.c */
 

@@ -91,7 +91,8 @@ static void read_block(struct reading *reading, const struct node *block) {
     if (slice_is(block->name, "damage")) {
         read_effect(reading, block);
     } else if (slice_is(block->name, "parameters")) {
-        struct slice prefix = step_with_identity(reading->gem, AMMO_PREFIX, sdl_first_value(block));
+        struct slice ammo = gem_sort_tags(reading->gem, sdl_first_value(block));
+        struct slice prefix = step_with_identity(reading->gem, AMMO_PREFIX, ammo);
         FOR_EACH_BLOCK (key, block)
             read_key(reading, key, prefix);
     } else if (slice_is(block->name, "tag")) {
@@ -189,6 +190,7 @@ static void inherit(struct gem *gem, struct gem_item *item) {
 
     if (base) {
         item->type = base->type;
+        item->links = base->links + 1;
         item->is_incomplete |= base->is_incomplete;
     }
     /* Without its base, an item's own keys must tell what it is. */
@@ -204,27 +206,30 @@ static void inherit(struct gem *gem, struct gem_item *item) {
     item->state = RESOLVED;
 }
 
+static void cut_chain(struct gem *gem, struct gem_item *item, const char *code, const char *fault) {
+    REPORT_ERROR(gem->loader, code, item->from.property.place,
+                 "the chain of items that this one comes from %s, so it inherits nothing", fault);
+    item->base = NULL;
+    item->is_incomplete = true;
+}
+
+/* Links are counted from the first base, so the order of the files does not move the limit. */
 static void resolve(struct gem *gem, struct gem_item *item) {
-    struct gem_item *chain[LONGEST_CHAIN];
-    size_t length = 0;
+    struct gem_item *next = NULL;
     for (; item && item->state == UNRESOLVED; item = item->base) {
-        chain[length++] = item;
+        item->waiting = next;
+        next = item;
         item->state = RESOLVING;
         if (item->from.property.key.data)
             find_base(gem, item);
-        bool is_cycle = item->base && item->base->state == RESOLVING;
-        if (is_cycle ||
-            (item->base && item->base->state == UNRESOLVED && length == LONGEST_CHAIN)) {
-            REPORT_ERROR(gem->loader, is_cycle ? "cycle" : "limit-exceeded",
-                         item->from.property.place,
-                         "the chain of items that this one comes from %s, so it inherits nothing",
-                         is_cycle ? "leads back to it" : "is longer than 64");
-            item->base = NULL;
-            item->is_incomplete = true;
-        }
+        if (item->base && item->base->state == RESOLVING)
+            cut_chain(gem, item, "cycle", "leads back to it");
     }
-    while (length > 0)
-        inherit(gem, chain[--length]);
+    for (; next; next = next->waiting) {
+        if (next->base && next->base->links == LONGEST_CHAIN)
+            cut_chain(gem, next, "limit-exceeded", "is longer than 64");
+        inherit(gem, next);
+    }
 }
 
 void gem_resolve_items(struct gem *gem) {
@@ -258,6 +263,11 @@ static void add_penetration(struct gem *gem, struct gem_item *item,
                    .mm = sdl_read_number(slice_trim(row)), DEFINED_AT(property->place));
 }
 
+/* Mortars have only a maxRange. */
+const char *gem_range_key(const struct gem_item *weapon) {
+    return settings_find(&weapon->effective, SLICE("range")) ? "range" : "maxRange";
+}
+
 static void finish_item(struct gem *gem, struct gem_item *item) {
     struct entity *entity = &item->entity;
     bool is_pattern = slice_ends_with(item->path, ".pattern");
@@ -277,7 +287,7 @@ static void finish_item(struct gem *gem, struct gem_item *item) {
         return;
     ENTITY_ROW(entity, weapon, .damage = entity_value(entity, "healthDamage"),
                .reload_s = entity_value(entity, "rechargeTime"),
-               .range = entity_value(entity, "range"),
+               .range = entity_value(entity, gem_range_key(item)),
                .role = value_string(is_pattern ? "pattern" : "ordinary"));
     for (size_t i = 0; i < item->effective.list.count; i++) {
         const struct property *property = &item->effective.list.items[i].property;

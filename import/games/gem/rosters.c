@@ -58,6 +58,11 @@ static void read_entry(struct roster *roster, const struct node *block) {
     }
 }
 
+/* A missing macro can leave an entry with nothing but its ID. */
+static bool looks_like_entry(const struct root *root, const struct node *block) {
+    return block->kind == NODE_SECTION || (root->is_incomplete && block->value.size == 0);
+}
+
 /* Entries are the blocks inside {units}, which may nest. A file without one is a fragment of a
  * roster that is not here. */
 static void read_entries(struct roster *roster) {
@@ -67,7 +72,8 @@ static void read_entries(struct roster *roster) {
         roster->is_fragment &= !slice_is(block->name, "units");
     for (const struct node *block = top + 1; block < node_after(top);) {
         bool is_wrapper = block->live && slice_is(block->name, "units");
-        bool is_inside = block->parent != 0 || (roster->is_fragment && block->kind == NODE_SECTION);
+        bool is_inside =
+            block->parent != 0 || (roster->is_fragment && looks_like_entry(roster->root, block));
         if (block->live && !is_wrapper && is_inside && block->name.size)
             read_entry(roster, block);
         block += is_wrapper ? 1 : block->span;
@@ -85,7 +91,7 @@ struct totals {
     struct firepower firepower;
     struct name_map seen;
     size_t soldiers, vehicles; /* crews aside */
-    bool is_incomplete;
+    bool is_incomplete, has_lost_speed;
 };
 
 static void add_to_sum(struct value *sum, struct value each, struct value count) {
@@ -106,14 +112,15 @@ static void add_weapons(struct entity *unit, const struct carrier *carrier, bool
         ENTITY_ROW(unit, unit_weapon, .slot = value_text(slot),
                    .weapon = weapon ? value_text(weapon->entity.id) : NULL_VALUE,
                    .written = value_text(mount->query), DEFINED_AT(mount->place));
+        totals->is_incomplete |= weapon && weapon->is_incomplete;
         if (!weapon || is_crew)
             continue;
-        firepower_add(&totals->firepower, NULL_VALUE, settings_value(&weapon->effective, "range"),
+        const char *key = gem_range_key(weapon);
+        firepower_add(&totals->firepower, NULL_VALUE, settings_value(&weapon->effective, key),
                       false);
-
         totals->firepower.range_inputs =
             inputs_add(&unit->arena, totals->firepower.range_inputs, SLICE("weapon"),
-                       weapon->entity.id, SLICE("range"));
+                       weapon->entity.id, slice_of(key));
     }
 }
 
@@ -134,7 +141,12 @@ static void add_member(struct roster *roster, const struct entry *entry, struct 
 
     *(is_soldier ? &totals->soldiers : &totals->vehicles) +=
         is_crew ? 0 : (size_t)number_keep_bits(value_as_real(member.count), 16, false);
-    totals->is_incomplete |= carrier && carrier->is_incomplete;
+    bool is_incomplete = carrier ? carrier->is_incomplete
+                                 : is_soldier || !name_map_get(&gem->entity_names, member.name);
+    totals->is_incomplete |= is_incomplete;
+    /* A whole vehicle with no speed, such as a towed gun, slows nothing. */
+    totals->has_lost_speed |=
+        is_incomplete && !is_soldier && (!carrier || carrier->speed.type == VALUE_NULL);
     add_to_sum(&totals->cp, listed ? settings_value(&listed->settings, "cp") : NULL_VALUE,
                member.count);
     if (is_soldier && listed != entry) {
@@ -196,20 +208,24 @@ static void emit_unit(struct roster *roster, const struct entry *entry) {
         add_member(roster, entry, &unit, member, &totals);
     loader_free_map(gem->loader, &totals.seen);
     firepower_record(&totals.firepower, &unit);
+    if (totals.has_lost_speed)
+        totals.speed = NULL_VALUE;
     if (totals.speed.type != VALUE_NULL)
         entity_derive(&unit, "speed", totals.speed, totals.speed_inputs);
 
+    struct unit_sides sides = gem_add_sides(gem, &unit, entry->id);
     /* A soldier without a menu is only there to be a member of squads. */
-    bool for_sale = !is_set(entry, "not_for_sale") && !is_set(entry, "not_for_player_sale") &&
+    bool for_sale = !sides.is_in_no_army && !is_set(entry, "not_for_sale") &&
+                    !is_set(entry, "not_for_player_sale") &&
                     !(is_set(entry, "breed") && !entity_has(&unit, "button"));
     entity_override(&unit, "buildable", value_integer(for_sale), FROM_ENGINE);
-    struct value side = gem_add_sides(gem, &unit, entry->id);
     struct value price = price_of(&unit, &totals);
     bool is_incomplete = roster->is_fragment || roster->root->is_incomplete || totals.is_incomplete;
 
     ENTITY_INSTALL_ROW(&unit, unit_listing, value_text(slice_after(unit.id, roster->name.size + 1)),
                        value_text(roster->name));
-    ENTITY_ROW(&unit, unit, .kind = value_string(kind_of(&totals, is_own_content)), .side = side,
+    ENTITY_ROW(&unit, unit, .kind = value_string(kind_of(&totals, is_own_content)),
+               .side = sides.only,
                .default_roster = value_integer(slice_is(roster->name, "common")), .cost = price,
                .build_time = entity_value(
                    &unit, entity_has(&unit, "charge/interval") ? "charge/interval" : "charge"),

@@ -91,8 +91,12 @@ static void load_roots(struct gem *gem) {
     if (!is_root || !roles)
         return;
     gem_find_roots(gem, is_root);
-    for (size_t i = 0; i < count; i++)
-        roles[i] = is_root[i] ? role_of(files[i].path) : OTHER;
+    for (size_t i = 0; i < count; i++) {
+        struct slice path = files[i].path;
+        roles[i] = is_root[i] ? role_of(path) : OTHER;
+        if (slice_starts_with(path, "entity/") && slice_ends_with(path, ".def"))
+            name_map_add(&gem->entity_names, file_stem(path), gem);
+    }
 
     /* Backwards through the listing is the order of mounting. */
     for (enum role role = ITEM; role <= OTHER; role++) {
@@ -125,7 +129,7 @@ static void load(struct loader *loader) {
     struct name_map *maps[] = {
         &gem.items_by_name_tag, &gem.items_by_tag, &gem.item_by_query, &gem.breeds,
         &gem.vehicles,          &gem.sides,        &gem.roster_names,  &gem.macro_by_name,
-        &gem.map_by_folder};
+        &gem.map_by_folder,     &gem.entity_names};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         loader_free_map(loader, maps[i]);
     loader_check(loader, !gem.scratch.out_of_memory);

@@ -35,8 +35,8 @@ static struct slice guess_side(const struct entity *unit, struct slice id) {
     return side.data ? side : enclosed(entity_text(unit, "content"), "mp/", '/');
 }
 
-/* No key says the side: it is whichever tags name armies. Returns it if there is only one. */
-struct value gem_add_sides(struct gem *gem, struct entity *unit, struct slice id) {
+/* No key says the side: it is whichever tags name armies. */
+struct unit_sides gem_add_sides(struct gem *gem, struct entity *unit, struct slice id) {
     struct value only = NULL_VALUE;
     size_t count = 0;
     for (struct slice tags = entity_text(unit, "tags"), tag; slice_next_word(&tags, &tag);) {
@@ -48,5 +48,5 @@ struct value gem_add_sides(struct gem *gem, struct entity *unit, struct slice id
     }
     if (gem->sides.count == 0 && (only = value_text(guess_side(unit, id))).type != VALUE_NULL)
         ENTITY_ROW(unit, unit_side, only);
-    return only;
+    return (struct unit_sides){only, gem->sides.count > 0 && count == 0};
 }

@@ -1,6 +1,8 @@
 /* Items are found by tags, not by paths. */
 #include "games/gem/gem.h"
 
+#include <stdlib.h>
+
 struct posting {
     struct gem_item *item;
     struct posting *next;
@@ -18,6 +20,28 @@ void gem_index_tags(struct gem *gem, struct name_map *index, struct slice tags,
         *posting = (struct posting){item, next, next ? next->count + 1 : 1};
         name_map_put(index, tag, posting);
     }
+}
+
+static int compare_tags(const void *a, const void *b) {
+    return slice_compare_nocase(*(const struct slice *)a, *(const struct slice *)b);
+}
+
+struct slice gem_sort_tags(struct gem *gem, struct slice tags) {
+    VECTOR(struct slice) words = {0};
+    for (struct slice word; slice_next_word(&tags, &word);)
+        loader_check(gem->loader, VECTOR_PUSH(words, word));
+    if (words.count > 1)
+        qsort(words.items, words.count, sizeof *words.items, compare_tags);
+    struct buffer *out = &gem->scratch;
+    out->size = 0;
+    for (size_t i = 0; i < words.count; i++) {
+        if (i > 0 && slice_equal_nocase(words.items[i], words.items[i - 1]))
+            continue;
+        buffer_add(out, " ", i > 0);
+        buffer_add_slice(out, words.items[i]);
+    }
+    memory_free(words.items);
+    return gem_keep(gem, buffer_slice(out));
 }
 
 /* How many tags there are, or 0 if some word of the query is not among them. */
