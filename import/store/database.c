@@ -3,6 +3,7 @@
 #include "base/file_name.h"
 #include "base/os.h"
 #include "sql/rtsql.h"
+#include "store/edit_distance.h"
 #include "store/schema.h"
 
 #define APPLICATION_ID 1381258065 /* "RTSQ" */
@@ -143,7 +144,8 @@ bool database_open(const char *path, enum access access, sqlite3 **db, struct er
     sqlite3_free(name);
     if (ok && is_empty && access != READ_WRITE_CREATE)
         ok = FAIL(error, "it is empty; `rtsql import` fills it");
-    if (ok && sqlite3_rtsql_init(*db, NULL, NULL) != SQLITE_OK)
+    if (ok && (sqlite3_rtsql_init(*db, NULL, NULL) != SQLITE_OK ||
+               register_edit_distance(*db) != SQLITE_OK))
         ok = fail_out_of_memory(error);
     if (ok)
         return true;
