@@ -6,7 +6,7 @@
 #include <errno.h>
 
 static const struct command *const commands[] = {&import_command, &list_command, &remove_command,
-                                                 &query_command, &cat_command};
+                                                 &query_command,  &diff_command, &cat_command};
 
 static void print_help(FILE *stream) {
     fputs("rtsql turns an RTS game install into a database of what the engine really loads.\n\n"

@@ -1,16 +1,18 @@
 #!/bin/sh
 # Usage: demo.sh BUILD_DIR
 #
-# Imports the sample install into BUILD_DIR/demo.db, then asks it two questions.
+# Imports the sample install into BUILD_DIR/demo.db, asks it two questions, and writes the
+# patch notes of its next version.
 set -eu
 
 build=${1:?usage: demo.sh BUILD_DIR}
 rtsql=$build/rtsql
 database=$build/demo.db
+samples=$(dirname "$0")/../tests/samples
 
 # Starting afresh gives the same output every time, whichever rtsql wrote the last one.
 rm -f "$database" "$database-journal"
-"$rtsql" import "$database" "$(dirname "$0")/../tests/samples/ta" --as lawn-war
+"$rtsql" import "$database" "$samples/ta" --as lawn-war
 
 printf '\nWhich units are too cheap?\n\n'
 "$rtsql" query "$database" "
@@ -26,3 +28,7 @@ printf '\nWhich edits does the game ignore?\n\n'
     SELECT file || ':' || line AS place, message FROM diagnostics ORDER BY file, line"
 
 printf '\nAsk your own: %s query %s "SELECT * FROM weapons"\n' "$rtsql" "$database"
+
+printf '\nWhat does the next version change?\n\n'
+"$rtsql" import "$database" "$samples/ta" "$samples/ta-update" --as lawn-war-2 >/dev/null 2>&1
+"$rtsql" diff "$database" lawn-war lawn-war-2 --format markdown 2>/dev/null

@@ -29,6 +29,12 @@ void entity_override(struct entity *entity, const char *key, struct value value,
     entity_set(entity, property);
 }
 
+void entity_depends(struct entity *entity, const char *key, const struct inputs *inputs) {
+    struct property property = entity_get(entity, key);
+    property.inputs = inputs;
+    entity_set(entity, property);
+}
+
 struct property entity_get(const struct entity *entity, const char *key) {
     const struct field *field = kind_field(entity->kind, slice_of(key));
     unsigned char slot = field ? entity->slots[field - entity->kind->fields.items] : 0;

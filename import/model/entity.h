@@ -83,6 +83,24 @@ static inline void entity_derive(struct entity *entity, const char *key, struct 
                                          .inputs = inputs});
 }
 
+/* Records what a field's present value depends on. */
+void entity_depends(struct entity *entity, const char *key, const struct inputs *inputs);
+
+/* A list of the entity's own keys, which are space-separated. */
+static inline const struct inputs *entity_own_keys(struct entity *entity, const char *keys) {
+    return inputs_add_keys(&entity->arena, NULL, entity->kind->name, SAME_ENTITY, keys);
+}
+
+/* For a default that is worked out from one other key. */
+static inline void entity_default_from(struct entity *entity, const char *key, struct value value,
+                                       const char *origin) {
+    if (!entity_has(entity, key))
+        entity_set(entity, (struct property){.key = slice_of(key),
+                                             .value = value,
+                                             .provenance = BY_DEFAULT,
+                                             .inputs = entity_own_keys(entity, origin)});
+}
+
 /* Adds a row to table `name`, given the members of `struct name_row`: all of type struct value, in
  * the order of the table's columns. Those left out are NULL. */
 #define ENTITY_ROW(entity, name, ...) ENTITY_PACK_ROW(&(entity)->rows, name, __VA_ARGS__)

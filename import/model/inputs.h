@@ -11,6 +11,10 @@
  * same roster as that entity. Both let many entities share one list. */
 #define SAME_ENTITY SLICE("")
 
+/* The key that stands for whether the other entity is loaded at all. A key that ends in a slash is
+ * completed by the last step of the dependent one: Verses/ is Verses/heavy for dps/heavy. */
+#define EXISTENCE SLICE("")
+
 /* A list that never changes, and so can be the tail of others. NULL is the empty list. */
 struct inputs {
     struct slice kind, id, key; /* borrowed */

@@ -90,6 +90,22 @@ bool database_run(sqlite3 *db, const char *sql, struct parameters parameters, in
     return ok;
 }
 
+bool database_run_script(sqlite3 *db, const char *sql, struct parameters parameters,
+                         struct error *error) {
+    bool ok = true;
+    while (ok && *sql) {
+        sqlite3_stmt *statement;
+        ok = sqlite3_prepare_v2(db, sql, -1, &statement, &sql) == SQLITE_OK ||
+             database_fail(db, error);
+        if (statement) {
+            database_bind(statement, parameters);
+            database_next_row(statement, &ok, error);
+        }
+        sqlite3_finalize(statement);
+    }
+    return ok;
+}
+
 static bool check_format(sqlite3 *db, bool *is_empty, struct error *error) {
     int64_t application;
     int64_t version;

@@ -48,6 +48,10 @@ bool database_prepare(sqlite3 *db, const char *sql, struct parameters parameters
 bool database_run(sqlite3 *db, const char *sql, struct parameters parameters, int64_t *result,
                   struct error *error);
 
+/* Runs any number of statements, each with those of the parameters that it uses. */
+bool database_run_script(sqlite3 *db, const char *sql, struct parameters parameters,
+                         struct error *error);
+
 /* Steps a statement. False at the end, and on failure, which also clears `*ok`. */
 bool database_next_row(sqlite3_stmt *statement, bool *ok, struct error *error);
 

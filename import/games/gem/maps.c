@@ -1,6 +1,7 @@
 /* Multiplayer maps. Each is a folder, and each mission in it is one of its schemas. */
 #include "base/file_name.h"
 #include "games/gem/gem.h"
+#include "model/start_positions.h"
 
 struct gem_map {
     struct entity entity;
@@ -95,10 +96,14 @@ void gem_read_mission(struct gem *gem, const struct root *root) {
                .line = value_integer(1));
     for (size_t i = 0; i < spawns.count; i++) {
         spawn = spawns.items[i];
-        ENTITY_ROW(&map->entity, start_position, .schema = schema,
-                   .slot = value_integer((int64_t)i), .x = spawn.x, .z = spawn.z,
-                   .team = spawn.team.size ? value_text(spawn.team) : NULL_VALUE,
-                   .line = value_integer(spawn.line));
+        add_start_position(&map->entity, root->path,
+                           (struct start_position_row){
+                               .schema = schema,
+                               .slot = value_integer((int64_t)i),
+                               .x = spawn.x,
+                               .z = spawn.z,
+                               .team = spawn.team.size ? value_text(spawn.team) : NULL_VALUE,
+                               .line = value_integer(spawn.line)});
     }
     memory_free(spawns.items);
 }

@@ -38,6 +38,9 @@ static struct ta_weapon *link_named_weapon(struct ta *ta, struct entity *unit, c
     add_row(unit, key, weapon, name.written, name.place);
     entity_override(unit, key, value_text(weapon ? weapon->entity.id : SLICE("")),
                     weapon ? FROM_FILE : FROM_ENGINE);
+    if (!weapon)
+        entity_depends(unit, key,
+                       inputs_add(&unit->arena, NULL, SLICE("weapon"), name.value.text, EXISTENCE));
     return weapon;
 }
 
@@ -52,8 +55,24 @@ static struct ta_weapon *link_embedded_weapon(struct ta *ta, struct ta_unit *uni
     return weapon;
 }
 
+static void add_to_firepower(struct firepower *firepower, struct arena *arena,
+                             const struct ta_weapon *weapon) {
+    const struct entity *entity = &weapon->entity;
+    bool counts = ta_weapon_counts_for_dps(weapon);
+    double dps = ta_weapon_dps(weapon, entity_number(entity, "DAMAGE/default"));
+    firepower_add(firepower, counts ? value_real(dps) : NULL_VALUE, entity_value(entity, "range"),
+                  true);
+
+    firepower->dps_inputs =
+        inputs_add_keys(arena, firepower->dps_inputs, SLICE("weapon"), entity->id,
+                        counts ? DPS_KEYS " " ROLE_KEYS : ROLE_KEYS);
+    firepower->range_inputs =
+        inputs_add(arena, firepower->range_inputs, SLICE("weapon"), entity->id, SLICE("range"));
+}
+
 void ta_arm_unit(struct ta *ta, struct ta_unit *unit) {
-    struct firepower firepower = {0};
+    const struct inputs *slots = entity_own_keys(&unit->entity, "Weapon1 Weapon2 Weapon3");
+    struct firepower firepower = {.dps_inputs = slots, .range_inputs = slots};
     for (const struct mount *mount = mounts; mount < mounts + COUNT_OF(mounts); mount++) {
         struct ta_weapon *weapon = ta->kingdoms ? link_embedded_weapon(ta, unit, mount->key)
                                                 : link_named_weapon(ta, &unit->entity, mount->key);
@@ -64,9 +83,7 @@ void ta_arm_unit(struct ta *ta, struct ta_unit *unit) {
             continue;
         }
         weapon->is_fired = true;
-        double dps = ta_weapon_dps(weapon, entity_number(&weapon->entity, "DAMAGE/default"));
-        firepower_add(&firepower, ta_weapon_counts_for_dps(weapon) ? value_real(dps) : NULL_VALUE,
-                      entity_value(&weapon->entity, "range"), true);
+        add_to_firepower(&firepower, &unit->entity.arena, weapon);
     }
     firepower_record(&firepower, &unit->entity);
 }

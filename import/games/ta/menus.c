@@ -24,6 +24,42 @@ static struct ta_unit *find_builder(struct ta *ta, struct slice name, struct pla
     return builder;
 }
 
+/* In order, so that it does not matter which file the game happened to read first. */
+static struct slice insert_button(struct arena *arena, struct slice buttons, struct slice button) {
+    struct slice rest = buttons;
+    for (struct slice other; slice_split(&rest, ',', &other);) {
+        other = slice_trim(other);
+        if (slice_compare_nocase(button, other) < 0)
+            return arena_format(arena, "%.*s%.*s, %.*s",
+                                WHOLE(slice_between(buttons.data, other.data)), WHOLE(button),
+                                WHOLE(slice_between(other.data, buttons.data + buttons.size)));
+    }
+    return arena_format(arena, "%.*s, %.*s", WHOLE(buttons), WHOLE(button));
+}
+
+/* Adds the row, and the property menu/UNIT by which versions are compared. */
+static void record_offer(struct ta_unit *builder, struct slice product, struct offer offer) {
+    struct entity *entity = &builder->entity;
+    ENTITY_ROW(entity, menu_entry, .position = value_integer((int64_t)builder->menu.count),
+               .unit = value_text(product), .menu = offer.menu, .button = offer.button,
+               .source = value_string(offer.source), DEFINED_AT(offer.place));
+
+    struct slice key = arena_join_path(&entity->arena, SLICE("menu"), product);
+    struct slice button = offer.menu.type == VALUE_NULL
+                              ? slice_of(offer.source)
+                              : arena_format(&entity->arena, "menu %d button %d",
+                                             (int)offer.menu.integer, (int)offer.button.integer);
+    for (size_t i = 0; i < entity->others.count; i++) {
+        struct property *earlier = &entity->others.items[i];
+        if (slice_equal(earlier->key, key)) {
+            earlier->value = value_text(insert_button(&entity->arena, earlier->value.text, button));
+            return;
+        }
+    }
+    entity_set(entity,
+               (struct property){.key = key, .value = value_text(button), .place = offer.place});
+}
+
 static void add_offer(struct ta *ta, struct offer offer) {
     struct ta_unit *builder = find_builder(ta, offer.builder, offer.place);
     struct ta_unit *product = name_map_get(&ta->unit_by_name, offer.product);
@@ -38,10 +74,7 @@ static void add_offer(struct ta *ta, struct offer offer) {
              "%.*s already has %d menu entries, so the game leaves out %.*s", BRIEF(offer.builder),
              MOST_MENU_ENTRIES, BRIEF(offer.product));
     else if (loader_check(ta->loader, VECTOR_PUSH(builder->menu, product)))
-        ENTITY_ROW(
-            &builder->entity, menu_entry, .position = value_integer((int64_t)builder->menu.count),
-            .unit = value_text(product->entity.id), .menu = offer.menu, .button = offer.button,
-            .source = value_string(offer.source), DEFINED_AT(offer.place));
+        record_offer(builder, product->entity.id, offer);
 }
 
 static void load_build_list(struct ta *ta, const struct document *document,

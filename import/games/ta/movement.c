@@ -13,12 +13,15 @@ static const char *const class_keys[] = {"FootprintX",    "FootprintZ",   "MaxWa
                                          "BadSlope",      "BadWaterSlope"};
 
 static void default_to_half(struct entity *entity, const char *key, const char *maximum) {
-    entity_default(entity, key, value_integer(entity_value(entity, maximum).integer / 2));
+    entity_default_from(entity, key, value_integer(entity_value(entity, maximum).integer / 2),
+                        maximum);
 }
 
 static void cap(struct entity *entity, const char *key, const char *maximum) {
-    if (entity_number(entity, key) > entity_number(entity, maximum))
-        entity_override(entity, key, entity_value(entity, maximum), FROM_ENGINE);
+    if (entity_number(entity, key) <= entity_number(entity, maximum))
+        return;
+    entity_override(entity, key, entity_value(entity, maximum), FROM_ENGINE);
+    entity_depends(entity, key, entity_own_keys(entity, maximum));
 }
 
 /* The order matters: the halves are taken before the caps. */
@@ -77,6 +80,7 @@ void ta_load_movement_classes(struct ta *ta) {
 
 static void inherit(struct ta *ta, struct entity *unit, const struct entity *class) {
     bool reported = false;
+    const struct inputs *choice = entity_own_keys(unit, "MovementClass");
     for (size_t i = 0; i < COUNT_OF(class_keys); i++) {
         struct property own = entity_get(unit, class_keys[i]);
         struct property inherited = entity_get(class, class_keys[i]);
@@ -88,6 +92,8 @@ static void inherit(struct ta *ta, struct entity *unit, const struct entity *cla
             reported = true;
         }
         inherited.provenance = INHERITED;
+        inherited.inputs =
+            inputs_add(&unit->arena, choice, class->kind->name, class->id, slice_of(class_keys[i]));
         inherited.place = inherited.place.line ? inherited.place : class->place;
         entity_set(unit, inherited);
     }

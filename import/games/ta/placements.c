@@ -1,6 +1,7 @@
 #include "games/ta/placements.h"
 
 #include "formats/tdf.h"
+#include "model/start_positions.h"
 
 #define START_PREFIX "StartPos"
 
@@ -59,11 +60,14 @@ size_t ta_add_start_positions(struct ta *ta, struct entity *map, struct ta_schem
                  (long long)start.slot + 1);
             continue;
         }
-        ENTITY_ROW(map, start_position, .schema = value_integer((int64_t)schema.number),
-                   .slot = value_integer(start.slot),
-                   .x = value_integer(coordinate(ta, document, start.section, "XPos", 16, 0)),
-                   .z = value_integer(coordinate(ta, document, start.section, "ZPos", 16, 0)),
-                   .line = value_integer(start.section->line));
+        add_start_position(
+            map, map->place.file,
+            (struct start_position_row){
+                .schema = value_integer((int64_t)schema.number),
+                .slot = value_integer(start.slot),
+                .x = value_integer(coordinate(ta, document, start.section, "XPos", 16, 0)),
+                .z = value_integer(coordinate(ta, document, start.section, "ZPos", 16, 0)),
+                .line = value_integer(start.section->line)});
     }
     memory_free(starts.items);
     return starts.count;

@@ -27,6 +27,7 @@ static void load_side(struct ta *ta, const struct document *document, const stru
     if (ta->kingdoms)
         name_map_add(&ta->side_names, entity_text(&side, "nameprefix"), name);
     link_commander(ta, &side);
+    entity_derive(&side, "position", value_integer((int64_t)position), NULL);
     ENTITY_ROW(&side, side, value_integer((int64_t)position));
     loader_emit(ta->loader, &side);
 }

@@ -7,6 +7,10 @@
 
 enum { TICKS_PER_SECOND = 30 };
 
+/* What a weapon's dps is worked out from, and what decides whether it counts for its unit. */
+#define DPS_KEYS "DAMAGE/default burst reloadtime dropped"
+#define ROLE_KEYS "interceptor paralyzer stockpile commandfire"
+
 struct ta_weapon {
     struct entity entity;
     const struct document *document;

@@ -53,6 +53,19 @@ static void expand_yard_map(struct ta *ta, struct entity *unit) {
     entity_override(unit, "YardMap", value_string(codes), cells ? FROM_FILE : FROM_ENGINE);
 }
 
+/* How far apart the names are written makes no difference to the game. */
+static void close_up_categories(struct entity *unit, struct slice list) {
+    char *names = list.size ? arena_allocate(&unit->arena, list.size + 1) : NULL;
+    size_t size = 0;
+    for (struct slice word; names && slice_next_word(&list, &word); size += word.size) {
+        if (size)
+            names[size++] = ' ';
+        memcpy(names + size, word.data, word.size);
+    }
+    if (names)
+        entity_override(unit, "Category", value_text((struct slice){names, size}), FROM_FILE);
+}
+
 static void add_categories(struct ta *ta, struct entity *unit) {
     struct property list = entity_get(unit, "Category");
     if (slice_find(list.value.text, ','))
@@ -66,15 +79,16 @@ static void add_categories(struct ta *ta, struct entity *unit) {
             ENTITY_ROW(unit, ta_category, value_text(word));
     } while (slice_next_word(&rest, &word));
     loader_free_map(ta->loader, &seen);
+    close_up_categories(unit, list.value.text);
 }
 
 static void read_statistics(struct ta *ta, struct ta_unit *unit) {
     struct entity *entity = &unit->entity;
     ta_read_fields(ta, entity, unit->document, unit->section);
-    entity_default(entity, "CloakCostMoving", entity_value(entity, "CloakCost"));
+    entity_default_from(entity, "CloakCostMoving", entity_value(entity, "CloakCost"), "CloakCost");
     struct value move_rate = value_number(2 * entity_number(entity, "MaxVelocity"));
-    entity_default(entity, "MoveRate1", move_rate);
-    entity_default(entity, "MoveRate2", move_rate);
+    entity_default_from(entity, "MoveRate1", move_rate, "MaxVelocity");
+    entity_default_from(entity, "MoveRate2", move_rate, "MaxVelocity");
     if (entity_number(entity, "CloakCost") > 0 && entity_number(entity, "MinCloakDistance") == 0)
         entity_override(entity, "MinCloakDistance", value_integer(USUAL_CLOAK_DISTANCE),
                         FROM_ENGINE);

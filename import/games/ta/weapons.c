@@ -162,7 +162,7 @@ static void emit_weapon(struct ta *ta, struct ta_weapon *weapon) {
     struct entity *entity = &weapon->entity;
     struct property damage = entity_get(entity, "DAMAGE/default");
     struct value dps = value_real(ta_weapon_dps(weapon, value_as_real(damage.value)));
-    entity_override(entity, "dps", dps, FROM_ENGINE);
+    entity_derive(entity, "dps", dps, entity_own_keys(entity, DPS_KEYS));
     ENTITY_ROW(entity, weapon, .name = entity_value(entity, "name"), .damage = damage.value,
                .burst = value_number(shots_per_burst(weapon)),
                .reload_s = entity_value(entity, "reloadtime"),

@@ -2,6 +2,7 @@
 #include "base/file_name.h"
 #include "formats/ini.h"
 #include "games/ts/ts.h"
+#include "model/start_positions.h"
 #include "sources/ts_files.h"
 
 enum { START_WAYPOINTS = 8, WAYPOINT_ROW = 1000 };
@@ -83,9 +84,12 @@ static void add_start_positions(struct ts *ts, struct entity *map,
         int64_t cell = key ? (int64_t)value_as_real(ini_read_integer(key->value)) : 0;
         if (cell <= 0)
             continue;
-        ENTITY_ROW(map, start_position, .schema = schema, .slot = value_integer(slot),
-                   .x = value_integer(cell % WAYPOINT_ROW), .z = value_integer(cell / WAYPOINT_ROW),
-                   .line = value_integer(key->line));
+        add_start_position(map, map->place.file,
+                           (struct start_position_row){.schema = schema,
+                                                       .slot = value_integer(slot),
+                                                       .x = value_integer(cell % WAYPOINT_ROW),
+                                                       .z = value_integer(cell / WAYPOINT_ROW),
+                                                       .line = value_integer(key->line)});
         ENTITY_ROW(map, schema_choice, value_integer(++count), schema);
     }
     struct place place = waypoints ? document_place(document, waypoints) : map->place;

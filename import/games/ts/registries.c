@@ -133,6 +133,7 @@ void ts_emit_types(struct ts *ts, enum ts_kind kind) {
                  "this creates the %s %.*s, but the game reads no [%.*s] for it, so it has only "
                  "the built-in defaults",
                  kinds[kind].name, WHOLE(type->id), WHOLE(type->id));
+        entity_derive(&type->entity, "position", value_integer((int64_t)i), NULL);
         ENTITY_INSTALL_ROW(&type->entity, registration, .registry = value_string(section),
                            .position = value_integer((int64_t)i), .id = value_text(type->id),
                            .origin = value_string(origins[type->origin]),

@@ -176,6 +176,18 @@ void ts_load_theaters(struct ts *ts, struct layer *rules, struct layer *expansio
 
 void ts_finish_weapons(struct ts *ts); /* weapons.c */
 bool ts_weapon_counts_for_dps(const struct ts *ts, const struct ts_type *weapon);
+struct value ts_weapon_dps_against(const struct ts *ts, const struct ts_type *type, size_t armor);
+
+/* What `dps` depends on, and what each `dps/ARMOR` does. */
+struct dps_inputs {
+    const struct inputs *nominal, *by_armor;
+};
+
+/* `id` is how the entity that has the figures refers to the weapon. */
+void ts_add_dps_inputs(const struct ts *ts, struct arena *arena, const struct ts_type *weapon,
+                       struct slice id, struct dps_inputs *inputs);
+void ts_set_dps_against(const struct ts *ts, struct entity *entity, size_t armor, struct value dps,
+                        const struct inputs *inputs);
 
 void ts_finish_units(struct ts *ts, struct layer *art); /* units.c */
 

@@ -7,13 +7,53 @@ struct ts_prerequisite_row {
     struct value position, choice, prerequisite, building, file, line;
 };
 
+struct armament {
+    const struct ts_type *counted[MOST_FIELDS];
+    size_t count;
+    struct firepower firepower;
+    struct dps_inputs inputs;
+};
+
 /* A unit fires one weapon at a time, so its best counts and not their sum. */
+static void mount(struct ts *ts, struct entity *unit, struct slice slot,
+                  const struct ts_type *weapon, struct armament *armament) {
+    struct arena *arena = &unit->arena;
+    struct firepower *firepower = &armament->firepower;
+    const struct inputs **lists[] = {&armament->inputs.nominal, &armament->inputs.by_armor,
+                                     &firepower->range_inputs};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        *lists[i] = inputs_add(arena, *lists[i], unit->kind->name, SAME_ENTITY, slot);
+    if (!weapon)
+        return;
+    bool counts = ts_weapon_counts_for_dps(ts, weapon);
+    firepower_add(firepower, counts ? entity_value(&weapon->entity, "dps") : NULL_VALUE,
+                  entity_value(&weapon->entity, "Range"), false);
+    if (counts)
+        armament->counted[armament->count++] = weapon;
+    ts_add_dps_inputs(ts, arena, weapon, weapon->entity.id, &armament->inputs);
+    firepower->range_inputs = inputs_add(arena, firepower->range_inputs, SLICE("weapon"),
+                                         weapon->entity.id, SLICE("Range"));
+}
+
+static void record_armament(struct ts *ts, struct entity *unit, struct armament *armament) {
+    armament->firepower.dps_inputs = armament->inputs.nominal;
+    firepower_record(&armament->firepower, unit);
+    for (size_t armor = 0; armament->count && armor < ts->armors.count; armor++) {
+        struct firepower against = {0};
+        for (size_t i = 0; i < armament->count; i++)
+            firepower_add(&against, ts_weapon_dps_against(ts, armament->counted[i], armor),
+                          NULL_VALUE, false);
+        ts_set_dps_against(ts, unit, armor, against.dps, armament->inputs.by_armor);
+    }
+}
+
 static void add_weapons(struct ts *ts, struct entity *unit) {
-    struct firepower firepower = {0};
+    struct armament armament = {0};
     bool has_turrets = entity_number(unit, "TurretCount") > 0;
     for (size_t i = 0; i < unit->kind->fields.count; i++) {
         const struct field *field = &unit->kind->fields.items[i];
-        if (!unit->slots[i])
+        /* Taking the second weapon away is a cause too. */
+        if (!unit->slots[i] && !slice_equal(field->key, SLICE("Secondary")))
             continue;
         bool is_slot = slice_is(field->type_name, "slot");
         bool is_turret = slice_starts_with(field->type_name, "turret");
@@ -24,18 +64,13 @@ static void add_weapons(struct ts *ts, struct entity *unit) {
             continue;
         struct property name = entity_get(unit, field->key.data);
         const struct ts_type *weapon = ts_follow(ts, WEAPON, name.value);
-        if (!weapon)
-            continue;
-        ENTITY_ROW(unit, unit_weapon, .slot = value_text(field->key), .weapon = name.value,
-                   .written = value_text(name.written), DEFINED_AT(name.place));
-        if (!is_mounted || slice_starts_with(field->key, "Elite"))
-            continue;
-        struct value dps = ts_weapon_counts_for_dps(ts, weapon)
-                               ? entity_value(&weapon->entity, "dps")
-                               : NULL_VALUE;
-        firepower_add(&firepower, dps, entity_value(&weapon->entity, "Range"), false);
+        if (weapon)
+            ENTITY_ROW(unit, unit_weapon, .slot = value_text(field->key), .weapon = name.value,
+                       .written = value_text(name.written), DEFINED_AT(name.place));
+        if (is_mounted && !slice_starts_with(field->key, "Elite"))
+            mount(ts, unit, field->key, weapon, &armament);
     }
-    firepower_record(&firepower, unit);
+    record_armament(ts, unit, &armament);
 }
 
 static bool names(const struct entity *unit, const char *key, const struct ts_type *country) {
@@ -111,7 +146,9 @@ static void finish_unit(struct ts *ts, struct layer *art, struct ts_type *type) 
     if (type->kind == BUILDING && type->has_section)
         read_art(ts, art, unit);
     if (kind_field(unit->kind, SLICE("build_time")))
-        entity_override(unit, "build_time", value_integer(build_frames(ts, unit)), FROM_ENGINE);
+        entity_derive(unit, "build_time", value_integer(build_frames(ts, unit)),
+                      inputs_add_keys(&unit->arena, entity_own_keys(unit, "Cost"), SLICE("global"),
+                                      ts->globals[GENERAL].id, "BuildSpeed GameSpeedBias"));
     add_weapons(ts, unit);
     add_prerequisites(ts, unit);
 
@@ -120,7 +157,13 @@ static void finish_unit(struct ts *ts, struct layer *art, struct ts_type *type) 
     bool buildable = add_sides(ts, unit, &side) && level != -1 &&
                      level <= entity_number(&ts->globals[MULTIPLAYER_DEFAULTS], "TechLevel") &&
                      entity_number(unit, "BuildLimit") != 0;
-    entity_override(unit, "buildable", value_integer(buildable), FROM_ENGINE);
+    entity_derive(
+        unit, "buildable", value_integer(buildable),
+        inputs_add(
+            &unit->arena,
+            entity_own_keys(
+                unit, "TechLevel BuildLimit Owner DoubleOwned RequiredHouses ForbiddenHouses"),
+            SLICE("global"), ts->globals[MULTIPLAYER_DEFAULTS].id, SLICE("TechLevel")));
 
     ENTITY_INSTALL_ROW(unit, unit_listing, value_text(unit->id), value_string(""));
     ENTITY_ROW(unit, unit, .name = entity_value(unit, "Name"),

@@ -84,13 +84,43 @@ static double direct_hit(const struct ts *ts, double damage, const struct ts_typ
     return hit < most ? hit : most;
 }
 
+struct value ts_weapon_dps_against(const struct ts *ts, const struct ts_type *type, size_t armor) {
+    const struct entity *weapon = &type->entity;
+    double hit = direct_hit(ts, entity_number(weapon, "Damage"), warhead_of(ts, weapon), armor);
+    return per_second(weapon, hit, entity_number(weapon, "ROF"));
+}
+
+void ts_add_dps_inputs(const struct ts *ts, struct arena *arena, const struct ts_type *weapon,
+                       struct slice id, struct dps_inputs *inputs) {
+    const struct ts_type *warhead = warhead_of(ts, &weapon->entity);
+    inputs->nominal =
+        inputs_add_keys(arena, inputs->nominal, SLICE("weapon"), id, "Damage Burst ROF");
+    inputs->by_armor =
+        inputs_add_keys(arena, inputs->by_armor, SLICE("weapon"), id, "Damage Burst ROF Warhead");
+    if (warhead)
+        inputs->by_armor = inputs_add(arena, inputs->by_armor, SLICE("warhead"), warhead->entity.id,
+                                      SLICE("Verses/"));
+}
+
+void ts_set_dps_against(const struct ts *ts, struct entity *entity, size_t armor, struct value dps,
+                        const struct inputs *inputs) {
+    if (dps.type != VALUE_NULL)
+        entity_set(entity, (struct property){.key = arena_join_path(&entity->arena, SLICE("dps"),
+                                                                    ts->armors.items[armor]->name),
+                                             .value = dps,
+                                             .provenance = FROM_ENGINE,
+                                             .inputs = inputs});
+}
+
 static void finish_weapon(struct ts *ts, struct ts_type *type) {
     struct entity *weapon = &type->entity;
     struct property damage = entity_get(weapon, "Damage");
     double reload = entity_number(weapon, "ROF");
     struct value dps = per_second(weapon, value_as_real(damage.value), reload);
+    struct dps_inputs inputs = {0};
+    ts_add_dps_inputs(ts, &weapon->arena, type, SAME_ENTITY, &inputs);
     if (dps.type != VALUE_NULL)
-        entity_override(weapon, "dps", dps, FROM_ENGINE);
+        entity_derive(weapon, "dps", dps, inputs.nominal);
 
     ENTITY_INSTALL_ROW(weapon, weapon_slot, value_integer((int64_t)type->position));
     ENTITY_ROW(weapon, weapon, .name = entity_value(weapon, "Name"), .damage = damage.value,
@@ -109,6 +139,7 @@ static void finish_weapon(struct ts *ts, struct ts_type *type) {
         ENTITY_ROW(weapon, damage, .target = value_text(ts->armors.items[i]->name),
                    .damage = value_number(hit), .dps = per_second(weapon, hit, reload),
                    DEFINED_AT(damage.place));
+        ts_set_dps_against(ts, weapon, i, per_second(weapon, hit, reload), inputs.by_armor);
     }
 }
 
