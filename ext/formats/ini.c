@@ -204,10 +204,11 @@ static void parse_lines(struct parser *parser, struct slice text) {
     for (const char *start = text.data; ok && start < text_end; parser->line++) {
         while (start < text_end && is_space(*start) && *start != '\n')
             start++;
-        const char *end = start < text_end && *start != '\n'
-                              ? memchr(start, '\n', (size_t)(text_end - start))
-                              : start;
-        end = end ? end : text_end;
+        const char *end = start;
+        if (start < text_end && *start != '\n') {
+            end = memchr(start, '\n', (size_t)(text_end - start));
+            end = end ? end : text_end;
+        }
         if (start < end && *start != ';') {
             const char *bracket = *start == '[' ? memchr(start, ']', (size_t)(end - start)) : NULL;
             ok = bracket ? parse_heading(parser, start, bracket, end)

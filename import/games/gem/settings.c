@@ -28,15 +28,22 @@ struct setting gem_setting(struct gem *gem, const struct root *root, const struc
                                          origin ? gem_macros_of(gem, origin->expansion) : NULL}};
 }
 
-const struct setting *settings_find(const struct settings *settings, struct slice key) {
+/* The length of the list if the key is not in it. */
+static size_t position_of(const struct settings *settings, struct slice key) {
     if (settings->positions.count) {
         const size_t *position = name_map_get(&settings->positions, key);
-        return position ? &settings->list.items[*position] : NULL;
+        return position ? *position : settings->list.count;
     }
-    for (size_t i = 0; i < settings->list.count; i++)
-        if (slice_equal_nocase(settings->list.items[i].property.key, key))
-            return &settings->list.items[i];
-    return NULL;
+    size_t i = 0;
+    while (i < settings->list.count &&
+           !slice_equal_nocase(settings->list.items[i].property.key, key))
+        i++;
+    return i;
+}
+
+const struct setting *settings_find(const struct settings *settings, struct slice key) {
+    size_t position = position_of(settings, key);
+    return position < settings->list.count ? &settings->list.items[position] : NULL;
 }
 
 struct value settings_value(const struct settings *settings, const char *key) {
@@ -45,9 +52,9 @@ struct value settings_value(const struct settings *settings, const char *key) {
 }
 
 void settings_put(struct gem *gem, struct settings *settings, struct setting setting) {
-    const struct setting *earlier = settings_find(settings, setting.property.key);
-    if (earlier) {
-        settings->list.items[earlier - settings->list.items] = setting;
+    size_t earlier = position_of(settings, setting.property.key);
+    if (earlier < settings->list.count) {
+        settings->list.items[earlier] = setting;
         return;
     }
     if (!loader_check(gem->loader, VECTOR_PUSH(settings->list, setting)))

@@ -1,8 +1,6 @@
 /* Items are found by tags, not by paths. */
 #include "games/gem/gem.h"
 
-#include <stdlib.h>
-
 struct posting {
     struct gem_item *item;
     struct posting *next;
@@ -30,8 +28,7 @@ struct slice gem_sort_tags(struct gem *gem, struct slice tags) {
     VECTOR(struct slice) words = {0};
     for (struct slice word; slice_next_word(&tags, &word);)
         loader_check(gem->loader, VECTOR_PUSH(words, word));
-    if (words.count > 1)
-        qsort(words.items, words.count, sizeof *words.items, compare_tags);
+    VECTOR_SORT(words, compare_tags);
     struct buffer *out = &gem->scratch;
     out->size = 0;
     for (size_t i = 0; i < words.count; i++) {

@@ -86,7 +86,9 @@ bool layer_add_file(struct layer *layer, const struct game_file *file) {
         if (document)
             name_map_put(&layer->files, file->path, file);
         file = NULL;
-        const struct node *root = document ? document_root(document) : NULL;
+        if (!document)
+            continue;
+        const struct node *root = document_root(document);
         FOR_EACH_SECTION (section, root)
             add_section(layer, document, section);
 
@@ -157,7 +159,7 @@ static void push_phobos_parents(struct gathering *gathering, const struct sectio
 static void gather_keys(struct gathering *gathering, struct visit visit) {
     const struct section_part *part = visit.part;
     for (const struct node *key = node_after(part->node) - 1; key != part->node; key--) {
-        if (part->document == visit.limited && key->line > visit.end_line)
+        if (visit.limited && part->document == visit.limited && key->line > visit.end_line)
             continue;
         struct entry entry = {key->name, key->value, document_place(part->document, key),
                               visit.inherited};
