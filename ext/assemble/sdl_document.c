@@ -1,15 +1,26 @@
 /* SDL's format descriptor: the assembler's output, built into a tree. */
 #include "assemble/sdl.h"
-#include "formats/sdl_builder.h"
+#include "formats/sdl_plain.h"
 #include "formats/sdl_values.h"
 
-static bool note_origins(struct sdl_assembly *assembly, struct sdl_assembler *assembler,
-                         const struct document *document, uint32_t line) {
-    bool ok = true;
-    while (ok && assembly->origins.count < document->nodes.count)
-        ok = VECTOR_PUSH(assembly->origins,
-                         (struct sdl_origin){sdl_keep_expansion(assembler), line});
+static bool note_origin(struct sdl_assembly *assembly, struct sdl_assembler *assembler,
+                        uint32_t line) {
+    bool ok =
+        VECTOR_PUSH(assembly->origins, (struct sdl_origin){sdl_keep_expansion(assembler), line});
     assembler->arena->out_of_memory |= !ok;
+    return ok;
+}
+
+/* Where the root's own text is being read and nothing needs a second look. */
+static bool take_short_cut(struct sdl_builder *builder, struct sdl_assembly *assembly,
+                           struct sdl_assembler *assembler) {
+    struct sdl_frame *frame = assembler->top;
+    if (frame != assembler->frames || frame->next || assembler->is_watchful)
+        return true;
+    bool ok = sdl_build_plain_blocks(builder, &frame->lexer);
+    const struct document *document = builder->builder.document;
+    while (ok && assembly->wants_origins && assembly->origins.count < document->nodes.count)
+        ok = note_origin(assembly, assembler, document->nodes.items[assembly->origins.count].line);
     return ok;
 }
 
@@ -17,7 +28,7 @@ static void build(struct document *document, struct sdl_assembly *assembly,
                   struct sdl_assembler *assembler) {
     struct sdl_builder builder = {.builder.document = document};
     bool wants_origins = assembly->wants_origins;
-    for (bool ok = true; ok;) {
+    for (bool ok = take_short_cut(&builder, assembly, assembler); ok;) {
         struct sdl_token token = sdl_next(assembler);
         if (token.kind <= SDL_STRING)
             ok = sdl_builder_value(&builder, token, sdl_root_line(assembler, token));
@@ -29,8 +40,10 @@ static void build(struct document *document, struct sdl_assembly *assembly,
             sdl_report(assembly->library, SEVERITY_ERROR, "syntax-error", NO_SLICE,
                        sdl_place(assembler, token),
                        "this '}' closes nothing, so the game stops with an error");
-        if (wants_origins && assembly->origins.count < document->nodes.count)
-            ok = ok && note_origins(assembly, assembler, document, token.line);
+        while (ok && wants_origins && assembly->origins.count < document->nodes.count)
+            ok = note_origin(assembly, assembler, token.line);
+        if (ok && token.kind == SDL_CLOSE)
+            ok = take_short_cut(&builder, assembly, assembler);
     }
 
     document->damaged |= assembler->is_refused;

@@ -9,83 +9,111 @@ struct group {
     uint32_t count;
 };
 
-struct table {
-    VECTOR(struct group) groups;
-    VECTOR(struct group *) of_child;
+/* A child that may have a namesake. */
+struct suspect {
+    struct node *node;
+    struct group *group;
 };
 
+/* The first child with some signature, in the latest section that had one. */
+struct sighting {
+    uint32_t section; /* its index plus one, so that a zeroed entry belongs to none */
+    uint32_t child;   /* 0 once it is listed as a suspect */
+};
+
+struct table {
+    VECTOR(struct group) groups;
+    VECTOR(struct suspect) suspects;
+    struct sighting *sightings; /* by signature */
+};
+
+static inline bool are_alike(const struct node *a, const struct node *b) {
+    return slice_equal_nocase(a->name, b->name) &&
+           (!b->by_identity || slice_equal_nocase(sdl_first_value(a), sdl_first_value(b)));
+}
+
 static struct group *find_group(struct table *table, const struct node *node) {
-    struct slice identity = node->by_identity ? sdl_first_value(node) : NO_SLICE;
-    uint64_t hash =
-        hash_name(node->name, true, node->by_identity ? hash_name(identity, true, 0) : 0);
-    for (;; hash++) {
+    uint64_t seed = node->by_identity ? hash_name(sdl_first_value(node), true, 0) : 0;
+    for (uint64_t hash = hash_name(node->name, true, seed);; hash++) {
         struct group *group = &table->groups.items[hash & (table->groups.count - 1)];
-        if (!group->last ||
-            (slice_equal_nocase(group->last->name, node->name) &&
-             (!node->by_identity || slice_equal_nocase(sdl_first_value(group->last), identity))))
+        if (!group->last || are_alike(group->last, node))
             return group;
     }
 }
 
-/* Numbers all the children, or else only those that go by identity. */
-static void number_children(struct table *table, struct node *section, bool by_identity) {
-    memset(table->groups.items, 0, table->groups.count * sizeof *table->groups.items);
-    size_t i = 0;
-    for (struct node *child = section + 1; child < section + section->span; child += child->span) {
-        if (by_identity && !child->by_identity)
-            continue;
-        struct group *group = table->of_child.items[i++] = find_group(table, child);
-        child->repeat = ++group->count;
-        if (!group->last || child->live || !group->last->live)
-            group->last = child;
-    }
-    while (i > 0)
-        table->of_child.items[--i]->last->repeat = 0;
-}
-
-static bool name_children(struct table *table, struct node *section) {
-    size_t children = 0;
-    FOR_EACH_CHILD (child, section)
-        children++;
-    for (table->groups.count = 4; table->groups.count < 2 * children;)
+static bool number_suspects(struct table *table) {
+    for (table->groups.count = 4; table->groups.count < 2 * table->suspects.count;)
         table->groups.count *= 2;
-    if (!VECTOR_RESERVE(table->groups, table->groups.count) ||
-        !VECTOR_RESERVE(table->of_child, children))
+    if (!VECTOR_RESERVE(table->groups, table->groups.count))
         return false;
+    memset(table->groups.items, 0, table->groups.count * sizeof *table->groups.items);
 
-    number_children(table, section, false);
-    bool any_by_identity = false;
-    size_t i = 0;
-    for (struct node *child = section + 1; child < section + section->span; child += child->span) {
-        child->by_identity = table->of_child.items[i++]->count > 1 && child->kind == NODE_SECTION &&
-                             child->value.size;
-        any_by_identity |= child->by_identity;
+    struct suspect *end = table->suspects.items + table->suspects.count;
+    struct group *group = NULL;
+    for (struct suspect *suspect = table->suspects.items; suspect < end; suspect++) {
+        struct node *node = suspect->node;
+        /* Namesakes mostly come in runs. */
+        if (!group || !are_alike(group->last, node))
+            group = find_group(table, node);
+        suspect->group = group;
+        if (!group->last || node->live || !group->last->live)
+            group->last = node;
+        node->repeat = ++group->count;
     }
-    if (any_by_identity)
-        number_children(table, section, true);
+    for (struct suspect *suspect = table->suspects.items; suspect < end; suspect++)
+        if (suspect->group->last == suspect->node)
+            suspect->node->repeat = 0;
     return true;
 }
 
-static bool may_have_namesakes(const struct node *section, uint32_t number, uint32_t *seen_in) {
-    FOR_EACH_CHILD (child, section) {
-        uint32_t *seen = &seen_in[name_signature(child->name)];
-        if (*seen == number)
-            return true;
-        *seen = number;
+/* Numbers the suspects by name, then once more those that go by identity. */
+static bool name_suspects(struct table *table) {
+    if (!number_suspects(table))
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < table->suspects.count; i++) {
+        struct suspect suspect = table->suspects.items[i];
+        if (suspect.node->kind == NODE_SECTION && suspect.node->value.size &&
+            suspect.group->count > 1) {
+            suspect.node->by_identity = true;
+            table->suspects.items[kept++].node = suspect.node;
+        }
     }
-    return false;
+    table->suspects.count = kept;
+    return kept == 0 || number_suspects(table);
+}
+
+/* Lists the children that share a signature, keeping the order among those that do. */
+static bool find_suspects(struct table *table, struct node *nodes, uint32_t section) {
+    table->suspects.count = 0;
+    uint32_t end = section + nodes[section].span;
+    for (uint32_t child = section + 1; child < end;) {
+        struct sighting *first = &table->sightings[name_signature(nodes[child].name)];
+        if (first->section != section + 1) {
+            *first = (struct sighting){section + 1, child};
+        } else {
+            if (!VECTOR_RESERVE(table->suspects, table->suspects.count + 2))
+                return false;
+            if (first->child)
+                table->suspects.items[table->suspects.count++].node = &nodes[first->child];
+            first->child = 0;
+            table->suspects.items[table->suspects.count++].node = &nodes[child];
+        }
+        child += nodes[child].span;
+    }
+    return true;
 }
 
 bool block_names_assign(struct document *document) {
-    struct table table = {0};
-    uint32_t seen_in[NAME_SIGNATURES] = {0};
+    struct sighting sightings[NAME_SIGNATURES] = {0};
+    struct table table = {.sightings = sightings};
+    struct node *nodes = document->nodes.items;
     bool ok = true;
-    for (uint32_t i = 0; ok && i < document->nodes.count; i++) {
-        struct node *node = &document->nodes.items[i];
-        if (node->span > 2 && may_have_namesakes(node, i + 1, seen_in))
-            ok = name_children(&table, node);
-    }
+    for (uint32_t i = 0; ok && i < document->nodes.count; i++)
+        if (nodes[i].span > 2)
+            ok = find_suspects(&table, nodes, i) &&
+                 (table.suspects.count == 0 || name_suspects(&table));
     memory_free(table.groups.items);
-    memory_free((void *)table.of_child.items);
+    memory_free(table.suspects.items);
     return ok;
 }

@@ -23,19 +23,36 @@ static inline struct node *sdl_builder_newest(const struct sdl_builder *builder)
 }
 
 static inline bool sdl_builder_push(struct sdl_builder *builder, struct sdl_token token) {
-    bool ok = VECTOR_PUSH(builder->values, token);
-    builder->builder.document->arena.out_of_memory |= !ok;
-    return ok;
+    if (!VECTOR_RESERVE(builder->values, builder->values.count + 1)) {
+        builder->builder.document->arena.out_of_memory = true;
+        return false;
+    }
+    /* Only what is needed later: copying the whole token is measurably slower. */
+    struct sdl_token *kept = &builder->values.items[builder->values.count++];
+    kept->start = token.start;
+    kept->size = token.size;
+    kept->kind = token.kind;
+    kept->flags = token.flags;
+    return true;
 }
 
-/* Each is false when the parser must stop. `line` is in the document's own file. */
+/* Each is false when the parser must stop. `line` is in the document's own file. The first adds a
+ * whole block at once. */
+static inline bool sdl_builder_add_key(struct sdl_builder *builder, struct slice name,
+                                       struct slice value, uint32_t line) {
+    if ((builder->state != BETWEEN_BLOCKS && !sdl_builder_nest(builder)) ||
+        !builder_add_key(&builder->builder, name, value, line))
+        return false;
+    if (!builder->builder.document->nodes.items[builder->builder.section].live)
+        sdl_builder_newest(builder)->live = false;
+    return true;
+}
+
 static inline bool sdl_builder_open(struct sdl_builder *builder, struct sdl_token token,
                                     uint32_t line) {
-    if ((builder->state != BETWEEN_BLOCKS && !sdl_builder_nest(builder)) ||
-        !builder_add_key(&builder->builder, SLICE(""), SLICE(""), line))
+    if (!sdl_builder_add_key(builder, SLICE(""), SLICE(""), line))
         return false;
-    const struct node *nodes = builder->builder.document->nodes.items;
-    if (token.flags & SDL_DISABLED || !nodes[builder->builder.section].live)
+    if (token.flags & SDL_DISABLED)
         sdl_builder_newest(builder)->live = false;
     builder->state = BEFORE_NAME;
     return sdl_builder_push(builder, token);
