@@ -24,12 +24,23 @@ static bool take_short_cut(struct sdl_builder *builder, struct sdl_assembly *ass
     return ok;
 }
 
+/* A call that gives only a key's value, as in {mass ("heavy")}, becomes the key's origin. A frame
+ * that has not been kept yet began after the key did. */
+static void note_value_origin(struct sdl_assembly *assembly, struct sdl_assembler *assembler,
+                              uint32_t line) {
+    if (assembler->top->expansion.macro && !assembler->top->kept)
+        assembly->origins.items[assembly->origins.count - 1] =
+            (struct sdl_origin){sdl_keep_expansion(assembler), line};
+}
+
 static void build(struct document *document, struct sdl_assembly *assembly,
                   struct sdl_assembler *assembler) {
     struct sdl_builder builder = {.builder.document = document};
     bool wants_origins = assembly->wants_origins;
     for (bool ok = take_short_cut(&builder, assembly, assembler); ok;) {
         struct sdl_token token = sdl_next(assembler);
+        if (wants_origins && token.kind <= SDL_STRING && builder.state == IN_KEY)
+            note_value_origin(assembly, assembler, token.line);
         if (token.kind <= SDL_STRING)
             ok = sdl_builder_value(&builder, token, sdl_root_line(assembler, token));
         else if (token.kind == SDL_OPEN)
