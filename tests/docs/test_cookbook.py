@@ -93,7 +93,20 @@ ANSWERS = {
         (f"common/{unit}", price, "set/multiplayer/units/prices.inc", 15)
         for unit, price in [("skater", 160), ("snail", 560), ("terrapin", 420)]
     ],
-    "How has a value moved from release to release?": [("lawn-war", 60, None)],
+    "How has a value moved from release to release?": [
+        ("lawn-war", 480, None),
+        ("lawn-war-2", 540, 60),
+    ],
+    "What did a release change directly?": [
+        ("unit", "MOBADGER", "BuildCostMetal", 480, 540, 13),
+        ("unit", "MOBADGER", "MaxDamage", 2600, 2400, -8),
+        ("weapon", "MARROW_MORTAR", "DAMAGE/MOHILL", 520, 400, -23),
+        ("weapon", "PEA_VOLLEY", "reloadtime", near(19 / 30), 0.5, -21),
+    ],
+    "Which units moved because of an edit elsewhere?": [
+        ("GNPEA", "dps", near(9 * 3 * 30 / 19), 9 * 3 / 0.5, "weapon/PEA_VOLLEY/reloadtime"),
+    ],
+    "Which files did a release edit?": [("units/mobadger.fbi", 2), ("weapons/garden.tdf", 2)],
 }
 
 
@@ -137,19 +150,19 @@ def test_the_query_answers_its_question(cookbook, question):
 
 def test_the_recipe_imports_each_tag_in_version_order_and_can_be_run_again(tmp_path):
     repository = shutil.copytree(SAMPLES / "ta", tmp_path / "mod")
-    digger = repository / "units/modig.fbi"
-    original = digger.read_bytes()
+    badger = repository / "units/mobadger.fbi"
+    original = badger.read_bytes()
     shell("git init && git config user.name Mole && git config user.email mole@lawn", repository)
 
     def release(tag, cost):
-        digger.write_bytes(original.replace(b"Metal=60;", b"Metal=%d;" % cost))
+        badger.write_bytes(original.replace(b"Metal=480;", b"Metal=%d;" % cost))
         shell(f"git add . && git commit -m {tag} && git tag {tag}", repository)
 
     release("v1.9", 64)
     release("v1.10", 75)
     shell(IMPORT_TAGS, repository)
     release("v2.0", 70)
-    digger.write_bytes(original)
+    badger.write_bytes(original)
     shell(IMPORT_TAGS, repository)
 
     history = QUERIES["How has a value moved from release to release?"]
@@ -158,4 +171,4 @@ def test_the_recipe_imports_each_tag_in_version_order_and_can_be_run_again(tmp_p
         ("v1.10", 75, 11),
         ("v2.0", 70, -5),
     ]
-    assert digger.read_bytes() == original
+    assert badger.read_bytes() == original
