@@ -30,10 +30,10 @@ SELECT 'Formula: ' || iif(q.format = 'tdf', 'damage × burst × 30 ticks a secon
        slot, weapon, formula || ' = ' || dps,
        coalesce('not counted: ' || exclusion, iif(formula IS NULL, 'there is no dps, as ROF is not above 0', NULL))
 FROM shot, question q
-ORDER BY exclusion NOT NULL, slot;
+ORDER BY exclusion NOT NULL, length(slot), slot;
 
 SELECT iif(q.format = 'tdf', 'The weapons fire together, so they add up', 'It fires one weapon at a time, so the best counts'),
        iif(q.format = 'tdf', group_concat(s.dps, ' + '), 'max(' || group_concat(s.dps, ', ') || ')')
            || ' = ' || printf('%.12g', round(w.value, 2))
-FROM (SELECT * FROM shot WHERE exclusion IS NULL ORDER BY slot) s, question q, winner w
+FROM (SELECT * FROM shot WHERE exclusion IS NULL ORDER BY length(slot), slot) s, question q, winner w
 HAVING count(*) > 1;
