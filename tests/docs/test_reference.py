@@ -5,9 +5,10 @@ import sqlite3
 
 from support import ROOT, SAMPLES, run
 
-# A code is the one kind of string in the C source that is wholly lower-case words and hyphens.
+# A code is the one kind of string in the C source and the checks that is wholly lower-case
+# words and hyphens.
 CODE = r"[a-z][a-z0-9]*(?:-[a-z0-9]+)+"
-NOT_CODES = {"utf-8", "windows-1252", "no-firestorm"}
+NOT_CODES = {"utf-8", "windows-1252", "no-firestorm", "exit-code"}
 
 
 def page(name):
@@ -25,6 +26,8 @@ def quoted(text):
 def test_every_diagnostic_code_is_listed_once():
     sources = [*ROOT.glob("ext/**/*.[ch]"), *ROOT.glob("import/**/*.[ch]")]
     in_source = {code for path in sources for code in re.findall(f'"({CODE})"', path.read_text())}
+    checks = "".join(path.read_text() for path in ROOT.glob("schema/checks/*.sql"))
+    in_source.update(re.findall(f"'({CODE})'", checks))
     listed = re.findall(rf"^\| `({CODE})` \|", page("diagnostics.md"), re.M)
     assert sorted(listed) == sorted(in_source - NOT_CODES)
 

@@ -1,0 +1,9 @@
+/* The SQL functions that schema/findings/ needs: without_line_numbers(message) and uri_of(file). */
+#ifndef RTSQL_COMMANDS_CHECK_FUNCTIONS_H
+#define RTSQL_COMMANDS_CHECK_FUNCTIONS_H
+
+#include "store/database.h"
+
+bool register_check_functions(sqlite3 *db, struct error *error);
+
+#endif

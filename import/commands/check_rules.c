@@ -1,0 +1,175 @@
+#include "commands/check_rules.h"
+
+#include "base/os.h"
+#include "base/text.h"
+#include "store/schema.h"
+
+enum { LARGEST_RULES_FILE = 16 << 20 };
+
+/* The columns of a query that have a meaning, in the order of the table `finding`. */
+enum part { SEVERITY, CODE, FILE_NAME, LINE, MESSAGE, PART_COUNT };
+
+static const char *const part_names[PART_COUNT] = {"severity", "code", "file", "line", "message"};
+
+struct gatherer {
+    sqlite3 *db;
+    const char *install;
+    bool is_old;
+    struct error *error;
+    sqlite3_stmt *insert;
+    struct decoder decoder;
+    struct arena arena; /* for one row */
+};
+
+/* PART_COUNT for any other column. */
+static enum part part_in(sqlite3_stmt *query, int column) {
+    enum part part = SEVERITY;
+    while (part < PART_COUNT &&
+           !slice_is(slice_of(sqlite3_column_name(query, column)), part_names[part]))
+        part++;
+    return part;
+}
+
+/* Valid UTF-8, or absent for NULL and for empty text. */
+static struct slice text_at(struct gatherer *gatherer, sqlite3_stmt *query, int column) {
+    struct slice text = slice_of((const char *)sqlite3_column_text(query, column));
+    if (text.size == 0)
+        return NO_SLICE;
+    text_decode(&gatherer->decoder, UTF_8, &gatherer->arena, &text);
+    return text;
+}
+
+/* The columns without a meaning, as "unit=X, cost=5". */
+static struct slice describe_row(struct gatherer *gatherer, sqlite3_stmt *query) {
+    struct slice message = NO_SLICE;
+    for (int column = 0; column < sqlite3_column_count(query); column++) {
+        if (part_in(query, column) != PART_COUNT)
+            continue;
+        bool is_null = sqlite3_column_type(query, column) == SQLITE_NULL;
+        const char *value = is_null ? "NULL" : (const char *)sqlite3_column_text(query, column);
+        message = arena_format(&gatherer->arena, "%s%s%s=%s", message.data ? message.data : "",
+                               message.data ? ", " : "", sqlite3_column_name(query, column),
+                               value ? value : "");
+    }
+    if (!message.data)
+        return SLICE("a rule matches here");
+    text_decode(&gatherer->decoder, UTF_8, &gatherer->arena, &message);
+    return message;
+}
+
+static bool add_finding(struct gatherer *gatherer, sqlite3_stmt *query) {
+    struct slice parts[PART_COUNT] = {[SEVERITY] = SLICE("warning"), [CODE] = SLICE("rule")};
+    int64_t line = 0;
+    for (int column = 0; column < sqlite3_column_count(query); column++) {
+        enum part part = part_in(query, column);
+        struct slice text = part == PART_COUNT ? NO_SLICE : text_at(gatherer, query, column);
+        if (text.data && part == LINE)
+            line = sqlite3_column_int64(query, column);
+        else if (text.data)
+            parts[part] = text;
+    }
+    if (!parts[MESSAGE].data)
+        parts[MESSAGE] = describe_row(gatherer, query);
+    if (gatherer->arena.out_of_memory)
+        return fail_out_of_memory(gatherer->error);
+    if (!slice_is_one_of(parts[SEVERITY], "error warning note"))
+        return FAIL(gatherer->error, "the severity '%.*s' is not error, warning or note",
+                    BRIEF(parts[SEVERITY]));
+
+    bool ok = true;
+    database_bind(gatherer->insert,
+                  PARAMETERS(value_integer(gatherer->is_old), value_text(parts[SEVERITY]),
+                             value_text(parts[CODE]), value_text(parts[FILE_NAME]),
+                             line > 0 ? value_integer(line) : NULL_VALUE,
+                             value_text(parts[MESSAGE])));
+    database_next_row(gatherer->insert, &ok, gatherer->error);
+    sqlite3_reset(gatherer->insert);
+    return ok;
+}
+
+static bool run_query(struct gatherer *gatherer, sqlite3_stmt *query) {
+    /* ATTACH and BEGIN count as read-only, but have no columns. */
+    if (!sqlite3_stmt_readonly(query) || sqlite3_column_count(query) == 0)
+        return FAIL(gatherer->error, "a rule must be a query, and can change nothing");
+    int install = sqlite3_bind_parameter_index(query, ":install");
+    if (sqlite3_bind_parameter_count(query) > (install ? 1 : 0))
+        return FAIL(gatherer->error, "the only parameter that a rule can use is :install");
+    if (install)
+        sqlite3_bind_text(query, install, gatherer->install, -1, SQLITE_STATIC);
+    bool ok = true;
+    while (database_next_row(query, &ok, gatherer->error)) {
+        ok = add_finding(gatherer, query);
+        arena_free(&gatherer->arena);
+    }
+    return ok;
+}
+
+static const char *skip_blanks_and_comments(const char *sql) {
+    for (;;) {
+        sql += strspn(sql, " \t\r\n");
+        const char *closer = strncmp(sql, "--", 2) == 0   ? "\n"
+                             : strncmp(sql, "/*", 2) == 0 ? "*/"
+                                                          : NULL;
+        const char *end = closer ? strstr(sql + 2, closer) : NULL;
+        if (!end)
+            return sql;
+        sql = end + strlen(closer);
+    }
+}
+
+static unsigned line_at(const char *script, const char *place) {
+    unsigned line = 1;
+    for (; script < place && *script; script++)
+        line += *script == '\n';
+    return line;
+}
+
+static bool run_script(struct gatherer *gatherer, const char *name, const char *script) {
+    const char *rest = script;
+    while (*rest) {
+        const char *place = skip_blanks_and_comments(rest);
+        sqlite3_stmt *query = NULL;
+        bool ok = sqlite3_prepare_v2(gatherer->db, place, -1, &query, &rest) == SQLITE_OK ||
+                  database_fail(gatherer->db, gatherer->error);
+        if (!ok && sqlite3_error_offset(gatherer->db) > 0)
+            place += sqlite3_error_offset(gatherer->db);
+        ok = ok && (!query || run_query(gatherer, query));
+        sqlite3_finalize(query);
+        if (!ok)
+            return FAIL(gatherer->error, "%s:%u: %s", name, line_at(script, place),
+                        gatherer->error->message);
+    }
+    return true;
+}
+
+/* The caller frees `*script`, even after a failure. */
+static bool read_script(const char *path, char **script, struct error *error) {
+    struct os_file file = {0};
+    bool ok = os_open(path, &file, error) &&
+              (file.size <= LARGEST_RULES_FILE || FAIL(error, "it is too large to be SQL"));
+    *script = ok ? memory_zeroed(file.size + 1, 1) : NULL;
+    ok = ok && (*script || fail_out_of_memory(error)) &&
+         os_read(&file, 0, *script, file.size, error) &&
+         (strlen(*script) == file.size || FAIL(error, "it has a NUL byte; save it as UTF-8"));
+    os_close(&file);
+    return ok || FAIL(error, "cannot read the rules %s: %s", path, error->message);
+}
+
+bool gather_findings(sqlite3 *db, const char *install, bool is_old, const struct words *rules,
+                     struct error *error) {
+    struct gatherer gatherer = {.db = db, .install = install, .is_old = is_old, .error = error};
+    bool ok = database_prepare(db, "INSERT INTO finding VALUES (?, lower(?), ?, ?, ?, ?)",
+                               NO_PARAMETERS, &gatherer.insert, error);
+    for (size_t i = 0; ok && i < rules->count; i++) {
+        char *script = NULL;
+        ok = read_script(rules->items[i], &script, error) &&
+             run_script(&gatherer, rules->items[i], script);
+        memory_free(script);
+    }
+    for (const struct embedded_file *file = schema_files; ok && file->name; file++)
+        if (slice_starts_with(slice_of(file->name), "checks/"))
+            ok = run_script(&gatherer, file->name, file->text);
+    sqlite3_finalize(gatherer.insert);
+    decoder_free(&gatherer.decoder);
+    return ok;
+}
