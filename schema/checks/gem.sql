@@ -10,11 +10,11 @@ WHERE m.install = :install AND m.kind = 'breed'
   AND EXISTS (SELECT 1 FROM gem_breeds WHERE install = :install)
 GROUP BY u.file, m.member;
 
--- Units for sale to no army. The stock rosters have these.
+-- Units with a button in the menu, but in no army. The stock rosters have these.
 SELECT 'note' AS severity, 'unit-unbuildable' AS code, u.file, u.line,
        printf('nobody can buy %s/%s: none of its tags names an army', u.roster, u.unit) AS message
-FROM units u
-WHERE u.install = :install AND u.roster IS NOT NULL AND u.buildable
+FROM gem_units u
+WHERE u.install = :install AND u.button IS NOT NULL
   AND EXISTS (SELECT 1 FROM sides WHERE install = :install)
   AND NOT EXISTS (SELECT 1 FROM unit_sides s
                   WHERE (s.install, s.unit, s.roster) = (u.install, u.unit, u.roster));
