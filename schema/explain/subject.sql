@@ -23,6 +23,11 @@ SELECT * FROM (
 )
 WHERE preference = 1;
 
+-- These are routinely named after the unit that they serve, and then the unit is what is meant.
+DELETE FROM candidate
+WHERE kind IN ('sound_class', 'feature', 'vehicle', 'breed', 'overlay', 'animation', 'macro')
+  AND EXISTS (SELECT 1 FROM candidate WHERE kind = 'unit');
+
 -- One row, or none if the ID is ambiguous or does not load.
 CREATE TEMP TABLE subject AS
 SELECT * FROM candidate WHERE (SELECT count(*) FROM candidate) = 1;
