@@ -11,7 +11,8 @@ CFLAGS ?= -O3 -g -flto=auto
 PYTHON ?= /usr/bin/python3
 RUFF   ?= ruff
 JOBS   ?= $(shell nproc 2>/dev/null || echo 2)
-export CC PYTHON
+CHART_JS ?= /usr/share/javascript/chart.js/chart.min.js
+export CC PYTHON CHART_JS
 
 LIBRARIES = zlib libzip libgcrypt
 WARNINGS  = -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
@@ -27,7 +28,7 @@ UNIT_SOURCES   := $(sort $(wildcard tests/unit/*.c))
 BENCH_SOURCES  := $(sort $(wildcard tests/bench/*.c))
 C_SOURCES      := $(EXT_SOURCES) $(IMPORT_SOURCES) $(UNIT_SOURCES) $(BENCH_SOURCES)
 HEADERS        := $(wildcard ext/*/*.h import/*.h import/*/*.h import/games/*/*.h tests/*/*.h)
-SCHEMA         := $(sort $(wildcard schema/*.sql schema/*/*.sql))
+EMBEDDED       := $(sort $(wildcard schema/*.sql schema/*/*.sql report/*))
 
 LIBRARY_OBJECTS := $(EXT_SOURCES:%.c=$(BUILD)/library/%.o)
 EXT_OBJECTS     := $(EXT_SOURCES:%.c=$(BUILD)/program/%.o)
@@ -59,9 +60,9 @@ $(BUILD)/program/%.o: %.c | build-packages
 	@echo "  CC  $<"
 	@$(CC) $(PROGRAM_OPTIONS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/program/schema.o: $(SCHEMA) scripts/embed.sh import/store/schema.h | build-packages
+$(BUILD)/program/schema.o: $(EMBEDDED) scripts/embed.sh import/store/schema.h | build-packages
 	@mkdir -p $(@D)
-	@scripts/embed.sh $(SCHEMA) >$(@:.o=.c)
+	@scripts/embed.sh $(EMBEDDED) $(CHART_JS) >$(@:.o=.c)
 	@$(CC) $(PROGRAM_OPTIONS) $(CFLAGS) -c $(@:.o=.c) -o $@
 
 $(BUILD)/librtsql.so: $(LIBRARY_OBJECTS)

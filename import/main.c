@@ -5,8 +5,9 @@
 
 #include <errno.h>
 
-static const struct command *const commands[] = {&import_command, &list_command, &remove_command,
-                                                 &query_command,  &diff_command, &cat_command};
+static const struct command *const commands[] = {&import_command, &list_command,   &remove_command,
+                                                 &query_command,  &diff_command,   &explain_command,
+                                                 &check_command,  &report_command, &cat_command};
 
 static void print_help(FILE *stream) {
     fputs("rtsql turns an RTS game install into a database of what the engine really loads.\n\n"

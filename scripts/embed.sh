@@ -1,11 +1,16 @@
 #!/bin/sh
-# Prints C source that holds the given files of schema/ as strings.
+# Prints C source that holds the given files as strings. Each is named by its path below schema/ or
+# the checkout, and one from elsewhere by its base name.
 set -eu
 
 echo '#include "store/schema.h"'
 echo 'const struct embedded_file schema_files[] = {'
 for file in "$@"; do
-    echo "{\"${file#schema/}\","
+    case $file in
+    /*) name=${file##*/} ;;
+    *) name=${file#schema/} ;;
+    esac
+    echo "{\"$name\","
     sed -e 's/[\\"?]/\\&/g' -e 's/^/"/' -e 's/$/\\n"/' "$file"
     echo '},'
 done

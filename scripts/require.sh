@@ -25,9 +25,11 @@ check_group() {
         need libzip-dev pkg-config --exists libzip
         need libgcrypt20-dev pkg-config --exists libgcrypt
         need libxxhash-dev pkg-config --exists libxxhash
+        need libjs-chart.js test -f "${CHART_JS:-/usr/share/javascript/chart.js/chart.min.js}"
         ;;
     test)
         need libcmocka-dev pkg-config --exists cmocka
+        need git command -v git
         need sqlite3 command -v sqlite3
         need python3-pytest "${PYTHON:-/usr/bin/python3}" -c 'import pytest'
         ;;

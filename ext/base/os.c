@@ -121,6 +121,14 @@ void os_close(struct os_file *file) {
     *file = (struct os_file){0};
 }
 
+bool os_write_file(const char *path, struct slice bytes, struct error *error) {
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return fail_with_errno(error);
+    bool is_whole = fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
+    return (fclose(file) == 0 && is_whole) || fail_with_errno(error);
+}
+
 void os_expect_large_heap(void) {
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
     const size_t size = (size_t)30 << 20;

@@ -44,6 +44,9 @@ bool os_read(const struct os_file *file, uint64_t offset, void *out, size_t size
 bool os_append(struct os_file *file, struct slice bytes, struct error *error);
 void os_close(struct os_file *file);
 
+/* Creates the file, or replaces what it holds. */
+bool os_write_file(const char *path, struct slice bytes, struct error *error);
+
 /* For a program, never a library: lets the calling thread's heap grow in large pages. Faulting in
  * small ones is a sixth of a short import. */
 void os_expect_large_heap(void);

@@ -1,9 +1,9 @@
-/* The files of schema/, which the build embeds. */
+/* The files of schema/ and report/, and Chart.js, which the build embeds. */
 #ifndef RTSQL_STORE_SCHEMA_H
 #define RTSQL_STORE_SCHEMA_H
 
 struct embedded_file {
-    const char *name; /* below schema/ */
+    const char *name; /* its path, less any "schema/" */
     const char *text;
 };
 

@@ -1,0 +1,66 @@
+#include "base/os.h"
+#include "commands/importing.h"
+
+#define OPENING "{{"
+#define DATA_PLACEHOLDER "data"
+
+/* Copies the page, with the data or an embedded file in place of each {{name}}. */
+static void fill_page(struct buffer *out, struct slice data) {
+    const char *rest = database_script("report/page.html");
+    for (const char *opening; (opening = strstr(rest, OPENING));) {
+        buffer_add_slice(out, slice_between(rest, opening));
+        const char *name = opening + strlen(OPENING);
+        int size = (int)strcspn(name, "}");
+        char file[64];
+        snprintf(file, sizeof file, "%.*s", size, name);
+        buffer_add_slice(
+            out, strcmp(file, DATA_PLACEHOLDER) == 0 ? data : slice_of(database_script(file)));
+        rest = name + size + strlen("}}");
+    }
+    buffer_add_slice(out, slice_of(rest));
+}
+
+static bool make_page(sqlite3 *db, struct buffer *page, struct error *error) {
+    sqlite3_stmt *data = NULL;
+    /* One transaction, so that an import meanwhile cannot mix two states. */
+    bool ok = database_execute(db, "PRAGMA temp_store = MEMORY; BEGIN", error) &&
+              database_execute(db, database_script("report/datasets.sql"), error) &&
+              database_prepare(db, database_script("report/pack.sql"), NO_PARAMETERS, &data, error);
+    if (database_next_row(data, &ok, error))
+        fill_page(page, database_column(data, 0).text);
+    sqlite3_finalize(data);
+    return ok && (!page->out_of_memory || fail_out_of_memory(error));
+}
+
+static bool check_output(const char *path, struct error *error) {
+    if (!path)
+        return FAIL(error, "name the file to write, as in: -o report.html");
+    return !database_is_at(path) ||
+           FAIL(error, "%s is a database, and the report would overwrite it", path);
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error) {
+    sqlite3 *db = NULL;
+    struct buffer page = {0};
+    bool ok = check_output(arguments->output, error) &&
+              open_for_reading(arguments, arguments->operands.items[0], &db, error) &&
+              make_page(db, &page, error) &&
+              (os_write_file(arguments->output, buffer_slice(&page), error) ||
+               FAIL(error, "cannot write %s: %s", arguments->output, error->message));
+    sqlite3_close(db);
+    buffer_free(&page);
+    return ok ? EXIT_DONE : EXIT_TROUBLE;
+}
+
+const struct command report_command = {
+    .name = "report",
+    .operands = "DB -o FILE",
+    .summary = "Write a balance report as one HTML page",
+    .details = "The page covers every install in the database, and works offline.\n"
+               "A SOURCE in place of DB is imported in memory.",
+    .example = "rtsql report mymod.db -o balance.html",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .option_groups = READING_OPTIONS | OUTPUT_OPTION,
+    .run = run,
+};
