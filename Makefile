@@ -2,6 +2,7 @@
 # make demo          import a sample install and query it
 # make test          all tests that need no game files
 # make test-sanitize the same under ASan and UBSan
+# make test-clients  the tests that drive other programs, such as a browser
 # make test-corpus   check real game files: CORPUS=folder
 # make bench         time against baselines, on generated input or on CORPUS=folder
 # make lint          formatting and static checks; `make format` fixes the formatting
@@ -39,7 +40,7 @@ BENCH_PROGRAMS  := $(BENCH_SOURCES:tests/bench/%.c=$(BUILD)/bench/%)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 PYTEST  = RTSQL_BUILD=$(abspath $(BUILD)) $(TEST_ENVIRONMENT) $(PYTHON) -m pytest -q
 
-.PHONY: all demo test test-sanitize test-corpus bench lint format clean build-packages
+.PHONY: all demo test test-sanitize test-clients test-corpus bench lint format clean build-packages
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -97,13 +98,18 @@ test:
 	@scripts/require.sh --install build test
 	@$(SUBMAKE) all $(UNIT_TESTS)
 	@for program in $(UNIT_TESTS); do $$program || exit 1; done
-	@$(PYTEST) tests --ignore=tests/corpus
+	@$(PYTEST) tests --ignore=tests/clients --ignore=tests/corpus
 
 # Python and the sqlite3 shell are not built with ASan, so its runtime is loaded ahead of them.
 test-sanitize:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize \
 	    CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all" \
 	    TEST_ENVIRONMENT="LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0"
+
+test-clients:
+	@scripts/require.sh --install build test clients
+	@$(SUBMAKE) all
+	@$(PYTEST) tests/clients
 
 test-corpus:
 	@test -d "$(CORPUS)" || { echo "Name the folder of game files: make $@ CORPUS=..." >&2; exit 2; }

@@ -33,6 +33,11 @@ check_group() {
         need sqlite3 command -v sqlite3
         need python3-pytest "${PYTHON:-/usr/bin/python3}" -c 'import pytest'
         ;;
+    clients)
+        need chromium command -v chromium
+        need chromium-driver command -v chromedriver
+        need python3-selenium "${PYTHON:-/usr/bin/python3}" -c 'import selenium'
+        ;;
     bench)
         need libinih-dev pkg-config --exists inih
         need sqlite3 command -v sqlite3
