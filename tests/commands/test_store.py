@@ -75,6 +75,8 @@ GEM_PATCH = {"set/stuff/gun/sling_65+": '{from "sling pattern" ("reload" per_min
 REPEATS = {"ta": TA_REPEATS, "ts": TS_REPEATS, "gem": GEM_REPEATS}
 PATCHES = {"ts": TS_PATCH, "gem": GEM_PATCH}
 
+PAIR_VIEWS = ["changes", "key_changes"]
+
 # The columns that tell a view's rows apart within an install.
 UNIQUE_IN_EVERY_GAME = {
     "keys": "file, path",
@@ -161,7 +163,7 @@ def row_counts(database, kind="table"):
 def snapshot(database, install):
     """All that the views say of an install, but for what depends on when it was imported."""
     rows = {}
-    for view in set(names_of(database, "view")) - {"fields", "installs"}:
+    for view in set(names_of(database, "view")) - {"fields", "installs", "history", *PAIR_VIEWS}:
         columns = database.column(
             "SELECT name FROM pragma_table_info(?) WHERE name NOT IN ('section_id', 'parent_id')",
             view,

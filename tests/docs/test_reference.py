@@ -41,7 +41,7 @@ def test_every_view_is_listed_with_its_columns(load):
     sections = re.findall(r"^### `(\w+)`\n(.*?)(?=^#|\Z)", page("views.md"), re.M | re.S)
     listed = {view: quoted(" ".join(first_cells(text))) for view, text in sections}
     # The page describes `install` once, for all the views that have it.
-    for view in listed.keys() - {"installs", "fields"}:
+    for view in listed.keys() - {"installs", "fields", "changes", "key_changes"}:
         listed[view].append("install")
     assert {view: sorted(columns) for view, columns in listed.items()} == in_database
 
