@@ -147,6 +147,20 @@ static struct slice base_of(struct install *install, struct slice path) {
                         WHOLE(slice_after(path, before.size + 1)));
 }
 
+/* A package's later copy of a supplement takes the place of its earlier one. */
+static void append_supplement(struct game_file *base, struct game_file *file) {
+    struct game_file *last = base;
+    while (last->supplement && last->supplement->package != file->package)
+        last = (struct game_file *)last->supplement;
+    struct game_file *replaced = (struct game_file *)last->supplement;
+    if (replaced) {
+        replaced->hidden_by = file;
+        replaced->is_supplement = false;
+    }
+    last->supplement = file;
+    file->is_supplement = true;
+}
+
 /* Every package's supplement adds to the base, unless a later package replaces the base. */
 static void link_supplements(struct install *install) {
     for (size_t i = install->files.count; i-- > 0;) {
@@ -166,10 +180,7 @@ static void link_supplements(struct install *install) {
                      BRIEF(base_path));
             name_map_put(&install->winners, base_path, file);
         } else if (!file->hidden_by) {
-            while (last->supplement)
-                last = (struct game_file *)last->supplement;
-            last->supplement = file;
-            file->is_supplement = true;
+            append_supplement(last, file);
         }
     }
 }

@@ -82,6 +82,32 @@ static void delete_paths(struct gem_mounter *mounter, const struct node *block) 
         name_map_put(&mounter->deletions, game_path(mounter, path), earlier_files);
 }
 
+static bool is_deleted(const struct gem_mounter *mounter, struct slice path, size_t index) {
+    for (size_t size = 1; mounter->deletions.count && size <= path.size; size++) {
+        const size_t *earlier_files =
+            size == path.size || path.data[size - 1] == '/'
+                ? name_map_get(&mounter->deletions, slice_head(path, size))
+                : NULL;
+        if (earlier_files && index < *earlier_files)
+            return true;
+    }
+    return false;
+}
+
+/* Deletions are gathered, so that one pass over the files serves any number of them. */
+static void apply_deletions(struct gem_mounter *mounter) {
+    struct install *install = mounter->install;
+    for (size_t i = 0; i < install->files.count; i++)
+        install->files.items[i].is_deleted |= is_deleted(mounter, install->files.items[i].path, i);
+    install->storage.arena.out_of_memory |= mounter->deletions.out_of_memory;
+    name_map_free(&mounter->deletions);
+}
+
+static bool is_at(const struct game_file *file, struct slice path) {
+    return !file->is_deleted && slice_equal_nocase(file->path, path);
+}
+
+/* The file takes the place of any that has the new name. */
 static void remap(struct gem_mounter *mounter, const struct node *block) {
     struct sdl_values values = sdl_values_of(block);
     struct slice old_path;
@@ -90,9 +116,18 @@ static void remap(struct gem_mounter *mounter, const struct node *block) {
         return;
     old_path = game_path(mounter, old_path);
     new_path = game_path(mounter, new_path);
-    for (size_t i = 0; i < mounter->install->files.count; i++)
-        if (slice_equal_nocase(mounter->install->files.items[i].path, old_path))
-            mounter->install->files.items[i].path = new_path;
+    apply_deletions(mounter);
+    struct game_file *files = mounter->install->files.items;
+    size_t count = mounter->install->files.count;
+    bool exists = false;
+    for (size_t i = 0; !exists && i < count; i++)
+        exists = is_at(&files[i], old_path);
+    for (size_t i = 0; exists && i < count; i++) {
+        if (is_at(&files[i], old_path))
+            files[i].path = new_path;
+        else if (is_at(&files[i], new_path))
+            files[i].is_deleted = true;
+    }
 }
 
 static void follow_orders(struct gem_mounter *mounter, struct game_file file) {
@@ -122,29 +157,14 @@ void gem_mount_manifest(struct gem_mounter *mounter, struct game_file manifest) 
     add_loose(mounter, manifest);
 }
 
-static bool is_deleted(const struct gem_mounter *mounter, struct slice path, size_t index) {
-    for (size_t size = 1; mounter->deletions.count && size <= path.size; size++) {
-        const size_t *earlier_files =
-            size == path.size || path.data[size - 1] == '/'
-                ? name_map_get(&mounter->deletions, slice_head(path, size))
-                : NULL;
-        if (earlier_files && index < *earlier_files)
-            return true;
-    }
-    return false;
-}
-
 void gem_finish_mounting(struct gem_mounter *mounter) {
     struct install *install = mounter->install;
     struct game_file *files = install->files.items;
     size_t count = install->files.count;
-    for (size_t i = 0; i < count; i++)
-        files[i].is_deleted = is_deleted(mounter, files[i].path, i);
+    apply_deletions(mounter);
     for (size_t i = 0; i < count / 2; i++) {
         struct game_file swapped = files[i];
         files[i] = files[count - 1 - i];
         files[count - 1 - i] = swapped;
     }
-    install->storage.arena.out_of_memory |= mounter->deletions.out_of_memory;
-    name_map_free(&mounter->deletions);
 }
