@@ -10,9 +10,9 @@ import pytest
 from support import EXTENSION, Queries, hpi, load_extension, run, write_files
 
 ENTRY_POINTS = ["sqlite3_rtsql_init", "sqlite3_rtsqlnofs_init"]
-FAMILIES = ["tdf", "ini"]
+FAMILIES = ["tdf", "ini", "sdl"]
 SCALARS = [("json", 1), *itertools.product(["value", "int", "real", "bool"], [2, 3])]
-FUNCTIONS = {("rtsql_version", 0)} | {
+PURE_FUNCTIONS = {("rtsql_version", 0), ("sdl_choose", -1)} | {
     (f"{family}_{name}", count) for family in FAMILIES for name, count in SCALARS
 }
 PURE_TABLES = {f"{family}_{name}" for family in FAMILIES for name in ("value", "tree", "errors")}
@@ -23,17 +23,20 @@ def output_of(*command, **options):
 
 
 @pytest.mark.parametrize(
-    ("entry_point", "tables"),
-    [(ENTRY_POINTS[0], PURE_TABLES | {"game_files"}), (ENTRY_POINTS[1], PURE_TABLES)],
+    ("entry_point", "more_functions", "more_tables"),
+    [
+        (ENTRY_POINTS[0], {("sdl_assemble", 2), ("sdl_assemble", 3)}, {"game_files"}),
+        (ENTRY_POINTS[1], set(), set()),
+    ],
 )
-def test_each_entry_point_registers_exactly_these_names(entry_point, tables):
+def test_each_entry_point_registers_exactly_these_names(entry_point, more_functions, more_tables):
     plain, loaded = Queries(sqlite3.connect(":memory:")), load_extension(entry_point)
 
     def added(query):
         return set(loaded.rows(query)) - set(plain.rows(query))
 
-    assert added("SELECT name, narg FROM pragma_function_list") == FUNCTIONS
-    assert {name for (name,) in added("PRAGMA module_list")} == tables
+    assert added("SELECT name, narg FROM pragma_function_list") == PURE_FUNCTIONS | more_functions
+    assert {name for (name,) in added("PRAGMA module_list")} == PURE_TABLES | more_tables
 
 
 def test_only_the_entry_points_are_exported():
@@ -64,14 +67,23 @@ def test_pure_functions_work_in_an_untrusted_schema(sql):
 
 
 @pytest.mark.parametrize("trusted", ["ON", "OFF"])
-def test_a_stored_view_cannot_open_files_but_a_temporary_one_can(sql, tmp_path, trusted):
-    query = f"SELECT file FROM game_files('{write_files(tmp_path, {'note.txt': ''})}')"
+@pytest.mark.parametrize(
+    ("query", "result"),
+    [
+        ("SELECT file FROM game_files('{}')", "set/a.set"),
+        ("SELECT sdl_assemble('{}', 'set/a.set')", "{hay}\n"),
+    ],
+)
+def test_a_stored_view_cannot_open_files_but_a_temporary_one_can(
+    sql, tmp_path, trusted, query, result
+):
+    query = query.format(write_files(tmp_path, {"set/a.set": "{hay}"}))
     sql.connection.executescript(f"""
         PRAGMA trusted_schema = {trusted};
         CREATE VIEW kept AS {query};
         CREATE TEMP VIEW passing AS {query};
     """)
-    assert sql.column("SELECT * FROM passing") == ["note.txt"]
+    assert sql.column("SELECT * FROM passing") == [result]
     with pytest.raises(sqlite3.Error, match="unsafe use"):
         sql.rows("SELECT * FROM kept")
 

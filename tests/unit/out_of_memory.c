@@ -127,7 +127,25 @@ TEST(ini_functions_survive) {
     check("SELECT * FROM ini_errors(" INI_DOC ")", "'[é'");
 }
 
-/* ---- game_files ---- */
+/* ---- The sdl_ functions ---- */
+
+/* It has macros with both kinds of argument, a capture, a sum, repeats, a condition and faults. */
+#define SDL_DOC                                                                                    \
+    "CAST('(define \"in\" {w %wx})(define \"a\" {cart %w {k (* 2 %w)} (\"in\" wx(1))})"            \
+    "(define \"b\" {n %0  \"\xE9\"})(\"a\" w(3))(\"a\" w(4))(\"b\" args x)(\"gone\")"              \
+    "{pace 1 {if wet 2.5}}{open' AS BLOB)"
+
+TEST(sdl_functions_survive) {
+    check("SELECT sdl_value(d, 'cart/w'), sdl_int(d, 'cart=3/k'), sdl_real(d, 'pace'),"
+          " sdl_bool(d, 'open'), sdl_choose(d, 'pace', 'wet') FROM (SELECT " SDL_DOC " AS d)",
+          "4x|6|1.0|1|2.5|");
+    check("SELECT sdl_json(" SDL_DOC ")", "\"k\":\"8\"");
+    check("SELECT * FROM sdl_tree(" SDL_DOC ")", "|cart=4/k|2|");
+    check("SELECT * FROM sdl_value(" SDL_DOC ", 'cart/k')", "cart=3/k|6|1|cart=4/k|8|1|");
+    check("SELECT * FROM sdl_errors(" SDL_DOC ")", "undefined-macro");
+}
+
+/* ---- The functions that open files ---- */
 
 /* An archive with one stored file, a.txt, which holds "hay". */
 #define ARCHIVE                                                                                    \
@@ -196,13 +214,36 @@ TEST(game_files_survives) {
     check("SELECT * FROM game_files('sun')", "rules.ini|local.mix|7|[a]\nk=1|");
 }
 
+/* A game with a package that depends on another, a deletion, a supplement and presets. */
+static void write_gem_source(void) {
+    static const char *const files[][2] = {
+        {"packages/a/.info", "{id 1}{dependency 2}{delete_global \"set/old/\"}"},
+        {"packages/a/scene/set/stuff/fork+.item", "(mod wet {rust \"\xE9\"})(include \"gone\")"},
+        {"packages/b/.info", "{id 2}"},
+        {"packages/b/scene/set/stuff/.presets", "(define \"tines\" {tines (+ %0 1)})"},
+        {"packages/b/scene/set/stuff/fork.item", "(\"tines\" args 2)(include \"../x.inc\" m(5))"},
+        {"packages/b/global/set/x.inc", "{mass %m}"},
+    };
+    zip_t *zip = zip_open("gem.zip", ZIP_CREATE, NULL);
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        zip_file_add(zip, files[i][0], zip_source_buffer(zip, files[i][1], strlen(files[i][1]), 0),
+                     0);
+    assert_int_equal(zip_close(zip), 0);
+}
+
+TEST(sdl_assemble_survives) {
+    write_gem_source();
+    check("SELECT sdl_assemble('gem.zip', 'set/stuff/fork.item', 'mp, wet')",
+          "{tines 3}\n{mass 5}\n{rust ");
+    assert_int_equal(remove("gem.zip"), 0);
+}
+
 int main(void) {
     install_allocator();
     const struct CMUnitTest out_of_memory[] = {
-        cmocka_unit_test(scalars_survive),
-        cmocka_unit_test(tables_survive),
-        cmocka_unit_test(ini_functions_survive),
-        cmocka_unit_test_setup_teardown(game_files_survives, create_sources, remove_sources),
+        cmocka_unit_test(scalars_survive),       cmocka_unit_test(tables_survive),
+        cmocka_unit_test(ini_functions_survive), cmocka_unit_test(sdl_functions_survive),
+        cmocka_unit_test(game_files_survives),   cmocka_unit_test(sdl_assemble_survives),
     };
-    return cmocka_run_group_tests(out_of_memory, NULL, NULL);
+    return cmocka_run_group_tests(out_of_memory, create_sources, remove_sources);
 }
