@@ -1,0 +1,49 @@
+/* Sources are read from disk, so some targets have to put their input there. */
+#include "../fuzz.h"
+
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char folder[PATH_MAX];
+
+static bool remove_entry(void *parent, const char *name, enum os_kind kind) {
+    char path[PATH_MAX];
+    struct error error = {0};
+    snprintf(path, sizeof path, "%s/%s", (const char *)parent, name);
+    return (kind != OS_FOLDER || os_list_folder(path, remove_entry, path, &error)) &&
+           remove(path) == 0;
+}
+
+static void remove_folder(void) {
+    rmdir(folder);
+}
+
+const char *scratch_folder(void) {
+    if (!folder[0]) {
+        const char *parent = getenv("TMPDIR");
+        snprintf(folder, sizeof folder, "%s/rtsql-fuzz-XXXXXX", parent ? parent : "/tmp");
+        REQUIRE(mkdtemp(folder) && atexit(remove_folder) == 0);
+    }
+    return folder;
+}
+
+void scratch_clear(void) {
+    struct error error = {0};
+    REQUIRE(os_list_folder(scratch_folder(), remove_entry, folder, &error));
+}
+
+void scratch_write(struct slice path, struct slice bytes) {
+    enum { LONGEST_PATH = 2048 };
+    if (path.size > LONGEST_PATH || slice_find(path, '\0') || slice_contains(path, ".."))
+        return;
+    char whole[PATH_MAX];
+    snprintf(whole, sizeof whole, "%s/%.*s", scratch_folder(), WHOLE(path));
+    for (char *slash = whole + strlen(folder); (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(whole, S_IRWXU);
+        *slash = '/';
+    }
+    struct error ignored = {0};
+    os_write_file(whole, bytes, &ignored);
+}

@@ -1,0 +1,6 @@
+/* The reader of zips. */
+#include "fuzz.h"
+
+void fuzz(struct slice input) {
+    fuzz_archive(&zip_container, input);
+}
