@@ -4,6 +4,7 @@
 # make test-sanitize the same under ASan and UBSan
 # make test-clients  the tests that drive other programs, such as a browser
 # make test-corpus   check real game files: CORPUS=folder
+# make fuzz          run each fuzz target under ASan and UBSan: SECONDS=60
 # make bench         time against baselines, on generated input or on CORPUS=folder
 # make lint          formatting and static checks; `make format` fixes the formatting
 
@@ -27,7 +28,8 @@ EXT_SOURCES    := $(sort $(wildcard ext/*/*.c))
 IMPORT_SOURCES := $(sort $(wildcard import/*.c import/*/*.c import/games/*/*.c))
 UNIT_SOURCES   := $(sort $(wildcard tests/unit/*.c))
 BENCH_SOURCES  := $(sort $(wildcard tests/bench/*.c))
-C_SOURCES      := $(EXT_SOURCES) $(IMPORT_SOURCES) $(UNIT_SOURCES) $(BENCH_SOURCES)
+FUZZ_SOURCES   := $(sort $(wildcard tests/fuzz/*.c tests/fuzz/*/*.c))
+C_SOURCES      := $(EXT_SOURCES) $(IMPORT_SOURCES) $(UNIT_SOURCES) $(BENCH_SOURCES) $(FUZZ_SOURCES)
 HEADERS        := $(wildcard ext/*/*.h import/*.h import/*/*.h import/games/*/*.h tests/*/*.h)
 EMBEDDED       := $(sort $(wildcard schema/*.sql schema/*/*.sql report/*))
 
@@ -121,6 +123,8 @@ bench:
 	@scripts/require.sh --install build bench
 	@$(SUBMAKE) all $(BENCH_PROGRAMS)
 	@$(PYTHON) tests/bench/run.py --build $(BUILD) $(if $(CORPUS),--corpus $(CORPUS)) $(BENCH_OPTIONS)
+
+include tests/fuzz/fuzz.mk
 
 # ---- Style ----
 
