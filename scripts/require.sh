@@ -43,6 +43,12 @@ check_group() {
         need sqlite3 command -v sqlite3
         need python3 "${PYTHON:-/usr/bin/python3}" -c 'import sqlite3'
         ;;
+    fuzz)
+        need clang command -v clang
+        need libclang-rt-dev ls "$(clang -print-runtime-dir 2>/dev/null)"/libclang_rt.fuzzer*
+        need llvm command -v llvm-symbolizer
+        need python3 command -v "${PYTHON:-/usr/bin/python3}"
+        ;;
     venv)
         need python3-venv /usr/bin/python3 -c 'import ensurepip'
         ;;
