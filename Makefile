@@ -1,5 +1,6 @@
 # make               build/rtsql and build/librtsql.so
 # make demo          import a sample install and query it
+# make dashboard     serve the samples, or DB=file, in Datasette: PORT=8001
 # make test          all tests that need no game files
 # make test-sanitize the same under ASan and UBSan
 # make test-clients  the tests that drive other programs, such as a browser
@@ -42,7 +43,7 @@ BENCH_PROGRAMS  := $(BENCH_SOURCES:tests/bench/%.c=$(BUILD)/bench/%)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 PYTEST  = RTSQL_BUILD=$(abspath $(BUILD)) $(TEST_ENVIRONMENT) $(PYTHON) -m pytest -q
 
-.PHONY: all demo test test-sanitize test-clients test-corpus bench lint format clean build-packages
+.PHONY: all demo dashboard test test-sanitize test-clients test-corpus bench lint format clean build-packages
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -96,6 +97,11 @@ demo:
 	@$(SUBMAKE) -s all >/dev/null
 	@scripts/demo.sh $(BUILD)
 
+dashboard:
+	@scripts/require.sh --install build dashboard
+	@$(SUBMAKE) -s all >/dev/null
+	@dashboard/serve.sh $(BUILD) $(or $(PORT),8001) "$(DB)"
+
 test:
 	@scripts/require.sh --install build test
 	@$(SUBMAKE) all $(UNIT_TESTS)
@@ -132,10 +138,10 @@ lint:
 	@scripts/require.sh --install build test bench lint
 	clang-format --dry-run --Werror $(C_SOURCES) $(HEADERS)
 	printf '%s\n' $(C_SOURCES) | xargs -P$(JOBS) -I{} clang-tidy --quiet {} -- -fno-caret-diagnostics $(PROGRAM_OPTIONS)
-	shellcheck scripts/*.sh .ci/run
-	$(RUFF) check tests
-	$(RUFF) format --check tests
+	shellcheck scripts/*.sh dashboard/*.sh .ci/run
+	$(RUFF) check tests dashboard
+	$(RUFF) format --check tests dashboard
 
 format:
 	clang-format -i $(C_SOURCES) $(HEADERS)
-	$(RUFF) format tests
+	$(RUFF) format tests dashboard

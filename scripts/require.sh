@@ -37,11 +37,21 @@ check_group() {
         need chromium command -v chromium
         need chromium-driver command -v chromedriver
         need python3-selenium "${PYTHON:-/usr/bin/python3}" -c 'import selenium'
+        need python3-pandas "${PYTHON:-/usr/bin/python3}" -c 'import pandas'
+        check_group node
+        ;;
+    dashboard)
+        need python3 "${PYTHON:-/usr/bin/python3}" -c 'import sqlite3'
         ;;
     bench)
         need libinih-dev pkg-config --exists inih
         need sqlite3 command -v sqlite3
+        need sqlite3-tools command -v sqldiff
         need python3 "${PYTHON:-/usr/bin/python3}" -c 'import sqlite3'
+        ;;
+    node)
+        need npm command -v npm
+        need g++ command -v "${CXX:-c++}"
         ;;
     fuzz)
         need clang command -v clang
