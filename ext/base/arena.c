@@ -5,7 +5,12 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { FIRST_BLOCK = 512, LARGEST_BLOCK = 256 * 1024, ALIGNMENT = sizeof(uint64_t) };
+enum { FIRST_BLOCK = 512, ALIGNMENT = sizeof(uint64_t) };
+
+/* The fuzzers make this 0: with a block for each allocation, ASan can see an overrun. */
+#ifndef LARGEST_ARENA_BLOCK
+#define LARGEST_ARENA_BLOCK (256 * 1024)
+#endif
 
 struct arena_block {
     struct arena_block *older;
@@ -18,7 +23,7 @@ static char *take(struct arena *arena, size_t size) {
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!block || size > block->size - arena->used) {
         size_t planned = block ? block->size * 2 : FIRST_BLOCK;
-        planned = planned < LARGEST_BLOCK ? planned : LARGEST_BLOCK;
+        planned = planned < LARGEST_ARENA_BLOCK ? planned : LARGEST_ARENA_BLOCK;
         planned = planned > size ? planned : size;
         block = memory_allocate(sizeof *block + planned);
         if (!block) {

@@ -3,7 +3,7 @@
 #define RTSQL_FUZZ_H
 
 #include "formats/document.h"
-#include "sources/container.h"
+#include "sources/install.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,12 +20,10 @@ _Noreturn void fail_requirement(const char *condition, const char *file, int lin
  */
 bool next_bundled_file(struct slice *bundle, struct slice *path, struct slice *bytes);
 
-/* A folder of this process's own, to write inputs in. */
-const char *scratch_folder(void);
+/* Writes a bundle into a folder of this process's own, until scratch_clear. What comes before its
+ * first file may name one of `games`; otherwise the game is left to be recognised. */
+struct install_options scratch_install(const char *games, struct slice bundle);
 void scratch_clear(void);
-
-/* Leaves out a file whose path is not one that the folder can hold. */
-void scratch_write(struct slice path, struct slice bytes);
 
 /* Reads a document and checks its shape and its text. The caller frees it. */
 void read_checked(struct document *document, struct document_source source);
@@ -36,8 +34,7 @@ void fuzz_format(const struct format *format, struct slice input);
 /* Lists the input as an archive, and reads each member. */
 void fuzz_archive(const struct container_type *type, struct slice input);
 
-/* Imports a bundle into a database in memory. What comes before its first file may name one of
- * `games`; otherwise the game is left to be recognised. */
+/* Imports a bundle into a database in memory. */
 void fuzz_import(const char *games, struct slice bundle);
 
 #endif

@@ -2,7 +2,8 @@
 
 FUZZ_TARGETS := $(sort $(basename $(notdir $(wildcard tests/fuzz/*.c))))
 FUZZ_SUPPORT := $(patsubst %.c,$(BUILD)/program/%.o,$(wildcard tests/fuzz/support/*.c))
-FUZZ_CFLAGS   = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+FUZZ_CFLAGS   = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all \
+                -DLARGEST_ARENA_BLOCK=0
 
 SECONDS ?= 60
 TARGETS ?= $(FUZZ_TARGETS)

@@ -24,6 +24,7 @@ VOCABULARIES = {
     "import_ta": ["schema/fields/ta.sql", "import/games/ta/*.c", "ext/sources/ta_*.c"],
     "import_ts": ["schema/fields/ts.sql", "import/games/ts/*.c", "ext/sources/ts_*.c"],
     "import_gem": ["schema/fields/gem.sql", "import/games/gem/*.c", "ext/sources/gem_*.c"],
+    "rules": ["schema/fields/*.sql", "import/games/*/*.c"],
 }
 EXTREME_NUMBERS = ["-1", "65536", "2147483647", "-2147483648", "4294967296", "1e999", "1e-999"]
 
@@ -65,7 +66,7 @@ def seeds():
     documents = [*smallest(ta).values(), *smallest(ts).values(), *gem.values()]
     methods = [hpi.STORED, hpi.LZ77, hpi.ZLIB]
     nested_mix = {"inner.mix": mix.archive(smallest(flat_ts))}
-    return {
+    inputs = {
         "tdf": ta.values(),
         "ini": ts.values(),
         "sdl": [*gem.values(), *(b"".join(fragments.values()) + text for text in gem.values())],
@@ -101,6 +102,7 @@ def seeds():
             bundle(gem | {"resource/extra.pak": zipped(fragments)}),
         ],
     }
+    return inputs | {"rules": inputs["import_ta"] + inputs["import_ts"] + inputs["import_gem"]}
 
 
 if __name__ == "__main__":

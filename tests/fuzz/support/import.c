@@ -19,18 +19,7 @@ static void import_and_check(struct importer *importer, const struct import_requ
 }
 
 void fuzz_import(const char *games, struct slice bundle) {
-    char game[8];
-    struct slice heading = NO_SLICE;
-    slice_split(&bundle, '\f', &heading);
-    snprintf(game, sizeof game, "%.*s", WHOLE(heading));
-    for (struct slice path, bytes; next_bundled_file(&bundle, &path, &bytes);)
-        scratch_write(path, bytes);
-    const char *source = scratch_folder();
-    struct import_request request = {
-        .install = {.sources = &source,
-                    .source_count = 1,
-                    .game = slice_is_one_of(slice_of(game), games) ? game : NULL},
-        .name = "input"};
+    struct import_request request = {.install = scratch_install(games, bundle), .name = "input"};
     struct importer importer = {0};
     struct error error = {0};
     if (importer_open(&importer, &request, &error))

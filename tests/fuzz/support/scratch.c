@@ -19,7 +19,7 @@ static void remove_folder(void) {
     rmdir(folder);
 }
 
-const char *scratch_folder(void) {
+static const char *scratch_folder(void) {
     if (!folder[0]) {
         const char *parent = getenv("TMPDIR");
         snprintf(folder, sizeof folder, "%s/rtsql-fuzz-XXXXXX", parent ? parent : "/tmp");
@@ -33,7 +33,8 @@ void scratch_clear(void) {
     REQUIRE(os_list_folder(scratch_folder(), remove_entry, folder, &error));
 }
 
-void scratch_write(struct slice path, struct slice bytes) {
+/* Leaves out a file whose path is not one that the folder can hold. */
+static void scratch_write(struct slice path, struct slice bytes) {
     enum { LONGEST_PATH = 2048 };
     if (path.size > LONGEST_PATH || slice_find(path, '\0') || slice_contains(path, ".."))
         return;
@@ -46,4 +47,18 @@ void scratch_write(struct slice path, struct slice bytes) {
     }
     struct error ignored = {0};
     os_write_file(whole, bytes, &ignored);
+}
+
+struct install_options scratch_install(const char *games, struct slice bundle) {
+    static const char *source;
+    static char game[8];
+    source = scratch_folder();
+    struct slice heading = SLICE("");
+    slice_split(&bundle, '\f', &heading);
+    snprintf(game, sizeof game, "%.*s", WHOLE(heading));
+    for (struct slice path, bytes; next_bundled_file(&bundle, &path, &bytes);)
+        scratch_write(path, bytes);
+    return (struct install_options){.sources = &source,
+                                    .source_count = 1,
+                                    .game = slice_is_one_of(slice_of(game), games) ? game : NULL};
 }
