@@ -36,13 +36,18 @@ static struct slice read_ordinal(struct sdl_frame *frame, struct sdl_token first
 }
 
 /* Raw text up to the first ')', whatever lies between. */
-static struct slice read_named(struct sdl_frame *frame, const char *start) {
+static struct slice read_named(struct sdl_frame *frame, const char *start, uint32_t line) {
     const char *end = start;
     for (; end < frame->lexer.end && *end != ')'; end++)
-        frame->lexer.line += *end == '\n';
+        line += *end == '\n';
+    frame->lexer.line = line;
     frame->lexer.at = end < frame->lexer.end ? end + 1 : end;
-    while (frame->next && frame->next->kind != SDL_END && frame->next->start < frame->lexer.at)
+    while (frame->next && frame->next->kind != SDL_END && frame->next->start < end)
         frame->next++;
+    /* If a string or comment hid the ')' from the lexer, its tokens are no use from here on. */
+    frame->next = frame->next && frame->next->kind == SDL_RIGHT && frame->next->start == end
+                      ? frame->next + 1
+                      : NULL;
     return slice_between(start, end);
 }
 
@@ -82,7 +87,8 @@ bool sdl_read_arguments(struct sdl_assembler *assembler) {
         if (are_ordinal) {
             argument.value = read_ordinal(frame, token);
         } else if (token.kind == SDL_WORD && after < frame->lexer.end && *after == '(') {
-            argument = (struct sdl_argument){sdl_text(token), read_named(frame, after + 1)};
+            argument =
+                (struct sdl_argument){sdl_text(token), read_named(frame, after + 1, token.line)};
             yield_to_enclosing(assembler, &argument, enclosing_count, sdl_place(assembler, token));
         } else if (token.kind == SDL_WORD && slice_equal(sdl_text(token), SLICE("args"))) {
             are_ordinal = true;

@@ -81,13 +81,20 @@ static bool has_arguments_waiting(const struct sdl_assembler *assembler) {
            assembler->top->first_argument + assembler->top->argument_count;
 }
 
+/* Reading a file goes on into its supplements. */
+static bool leads_to(const struct sdl_file *file, const struct sdl_file *open) {
+    while (file && file != open)
+        file = file->supplement;
+    return file != NULL;
+}
+
 /* With arguments, what looks like a cycle may come to an end, and the depth limit catches the rest.
  */
 static bool is_cycle(struct sdl_assembler *assembler, struct sdl_token name,
                      const struct sdl_macro *macro, const struct sdl_file *file) {
     for (const struct sdl_frame *frame = assembler->frames;
          frame <= assembler->top && !has_arguments_waiting(assembler); frame++) {
-        if (frame->expansion.macro == macro && (macro || frame->file == file)) {
+        if (frame->expansion.macro == macro && (macro || leads_to(file, frame->file))) {
             REPORT(assembler, SEVERITY_ERROR, "cycle", name,
                    "%.*s leads back to itself, which would hang the game; rtsql skips it here",
                    BRIEF(sdl_text(name)));

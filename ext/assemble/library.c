@@ -13,11 +13,19 @@ struct sdl_fault {
 
 struct slice sdl_file_text(struct sdl_library *library, const struct sdl_file *file) {
     struct slice text = file->bytes;
-    if (slice_find(slice_head(text, 4), '\0')) {
-        sdl_report(library, SEVERITY_ERROR, "nul-byte", NO_SLICE, (struct place){file->path, 1},
-                   "the file starts with NUL bytes; it was probably saved as UTF-16, which the "
-                   "game cannot read");
-        return SLICE("");
+    while (text.size && text.data[text.size - 1] == '\0')
+        text.size--;
+    const char *nul = slice_find(text, '\0');
+    if (nul) {
+        text = slice_between(text.data, nul);
+        uint32_t line = 1;
+        for (size_t i = 0; i < text.size; i++)
+            line += text.data[i] == '\n';
+        sdl_report(library, SEVERITY_ERROR, "nul-byte", NO_SLICE, (struct place){file->path, line},
+                   "a NUL byte ends the text here for the game; the file was probably saved as "
+                   "UTF-16, which the game cannot read");
+        /* In UTF-16 the first character has one, and nothing is worth reading. */
+        text.size = text.size < 4 ? 0 : text.size;
     }
     return slice_after(text,
                        slice_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);

@@ -28,7 +28,9 @@ static void print_value(struct printer *printer, struct sdl_token token) {
         buffer_add_byte(out, ' ');
     buffer_add(out, "\"", quotes);
     buffer_add_slice(out, sdl_text(token));
-    buffer_add(out, "\"", quotes);
+    /* A backslash at the end of an unterminated string would escape the closing quote. */
+    bool stays_open = token.flags & SDL_UNTERMINATED && slice_ends_with(sdl_text(token), "\\");
+    buffer_add(out, stays_open ? "\n" : "\"", quotes);
     printer->state = AFTER_VALUE;
 }
 

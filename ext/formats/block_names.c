@@ -7,6 +7,7 @@
 struct group {
     struct node *last; /* the last enabled one, or else the last */
     uint32_t count;
+    bool has_identities; /* several have this name, and a section among them has a value */
 };
 
 /* A child that may have a namesake. */
@@ -73,8 +74,12 @@ static bool name_suspects(struct table *table) {
     size_t kept = 0;
     for (size_t i = 0; i < table->suspects.count; i++) {
         struct suspect suspect = table->suspects.items[i];
-        if (suspect.node->kind == NODE_SECTION && suspect.node->value.size &&
-            suspect.group->count > 1) {
+        suspect.group->has_identities |= suspect.node->kind == NODE_SECTION &&
+                                         suspect.node->value.size && suspect.group->count > 1;
+    }
+    for (size_t i = 0; i < table->suspects.count; i++) {
+        struct suspect suspect = table->suspects.items[i];
+        if (suspect.group->has_identities) {
             suspect.node->by_identity = true;
             table->suspects.items[kept++].node = suspect.node;
         }

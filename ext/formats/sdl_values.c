@@ -154,8 +154,9 @@ static bool try_condition(const struct node *condition, struct facts facts, stru
         *chosen = last;
         return true;
     }
-    bool may_lack_value = count == 1 || sdl_read_number(last).type == VALUE_NULL;
-    return may_lack_value && condition->kind == NODE_SECTION && holds(condition, count, facts);
+    bool may_lack_value =
+        count == 1 || (condition->kind == NODE_SECTION && sdl_read_number(last).type == VALUE_NULL);
+    return may_lack_value && holds(condition, count, facts);
 }
 
 struct slice sdl_choose(const struct node *block, const struct slice *facts, size_t fact_count) {

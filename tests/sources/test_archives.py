@@ -98,7 +98,8 @@ def test_a_broken_archive_is_reported_and_costs_only_its_own_files(load, fault):
     ((severity, file, message),) = database.diagnostics(
         "unreadable-archive", "severity, file, message"
     )
-    assert (severity, file) == ("error", "bad.ufo")
+    # Retail installs hold empty archives, which cost nothing.
+    assert (severity, file) == ("error" if content else "note", "bad.ufo")
     assert complaint in message
     assert database.column("SELECT origin FROM files WHERE loaded") == ["good.hpi"] * len(FARM)
 
