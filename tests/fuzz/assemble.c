@@ -47,7 +47,8 @@ void fuzz(struct slice input) {
                                                      .bytes = root->bytes,
                                                      .file = root->path,
                                                      .context = &assembly});
-    REQUIRE(document.damaged || assembly.origins.count == document.nodes.count);
+    bool is_empty = document.nodes.count == 1;
+    REQUIRE(is_empty || assembly.origins.count == document.nodes.count);
 
     struct buffer printed = {0};
     struct error error = {0};

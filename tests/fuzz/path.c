@@ -27,6 +27,8 @@ static void check_round_trip(const struct document *document, const struct node 
     const struct node *found = path_next_key(document, path, NULL);
     while (found && found != key)
         found = path_next_key(document, path, found);
+    if (found != key)
+        fprintf(stderr, "%s path: %.*s\n", document->format->name, WHOLE(buffer_slice(&text)));
     REQUIRE(found == key);
     memory_free(path);
     buffer_free(&text);
