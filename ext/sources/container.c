@@ -9,11 +9,13 @@ struct container *container_open(struct storage *storage, const struct container
                                  struct slice name, struct extent extent, struct error *error) {
     struct container *container = arena_allocate(&storage->arena, sizeof *container);
     if (container) {
-        *container = (struct container){.type = type,
-                                        .storage = storage,
-                                        .name = name,
-                                        .extent = extent,
-                                        .older = storage->newest};
+        *container =
+            (struct container){.type = type,
+                               .storage = storage,
+                               .name = name,
+                               .extent = extent,
+                               .older = storage->newest,
+                               .number = storage->newest ? storage->newest->number + 1 : 0};
         storage->newest = container;
         if (!type->list(container, error))
             return NULL;
@@ -39,7 +41,13 @@ struct container *container_open_member(struct container *outer, const struct me
     struct extent extent = {0};
     if (!locate(outer, member, &extent, error))
         return NULL;
-    return container_open(outer->storage, type, file_name(member->path), extent, error);
+    struct container *archive =
+        container_open(outer->storage, type, file_name(member->path), extent, error);
+    if (archive) {
+        archive->outer = outer;
+        archive->entry = member;
+    }
+    return archive;
 }
 
 bool container_member_size(struct container *container, const struct member *member, uint64_t *size,

@@ -34,6 +34,9 @@ struct container {
     VECTOR(struct member) members;
     void *state; /* the type's own */
     struct container *older;
+    size_t number;                 /* in the order of opening */
+    const struct container *outer; /* for an archive that opened: what holds it, and as what */
+    const struct member *entry;
 };
 
 struct container_type {
