@@ -60,7 +60,8 @@ static void record_options(struct importer *importer, const struct import_reques
         packer_add_option(packer, position++, "encoding", slice_of(request->load.encoding), true);
     for (size_t i = 0; i < install->folders.count; i++) {
         struct renamed_folder folder = install->folders.items[i];
-        packer_add_option(packer, position++, "folder",
+        packer_add_option(packer, position++,
+                          i < request->install.folder_count ? "folder" : "detected_folder",
                           arena_format(&importer->loader.arena, "%.*s=%.*s", WHOLE(folder.standard),
                                        WHOLE(folder.actual)),
                           true);
@@ -80,6 +81,7 @@ bool importer_run(struct importer *importer, const struct import_request *reques
                                        .dictionary = &importer->dictionary,
                                        .sink = &store.packer.sink};
     record_options(importer, request, &store.packer);
+    packer_add_containers(&store.packer, &importer->install);
     bool ok = dictionary_read(&importer->dictionary, rules->dictionary, game, error) &&
               dictionary_finish(&importer->dictionary, rules->field_types, error);
     if (ok)

@@ -14,7 +14,7 @@ CREATE TABLE install (
     fingerprint TEXT
 );
 
--- With the stored bytes, all that is needed to import it again.
+-- With `container`, `file` and the stored bytes, all that is needed to import it again.
 CREATE TABLE option (
     install  INTEGER NOT NULL REFERENCES install,
     position INTEGER NOT NULL,
@@ -75,6 +75,17 @@ CREATE TABLE key (
     live        INTEGER NOT NULL
 );
 
+-- The sources, at their positions in `option`, and then each archive that was mounted.
+CREATE TABLE container (
+    install  INTEGER NOT NULL REFERENCES install,
+    position INTEGER NOT NULL,
+    type     TEXT NOT NULL,       -- folder, file, zip, hpi or mix
+    holder   INTEGER,             -- NULL for a source; else this and the rest are as in `file`
+    entry    INTEGER,
+    member   TEXT,
+    PRIMARY KEY (install, position)
+) WITHOUT ROWID;
+
 CREATE TABLE file (
     install  INTEGER NOT NULL REFERENCES install,
     path     TEXT NOT NULL COLLATE NOCASE,
@@ -83,6 +94,10 @@ CREATE TABLE file (
     archive  TEXT,                -- NULL for a loose file
     format   TEXT NOT NULL,
     reason   TEXT,                -- why it is not loaded
+    holder   INTEGER NOT NULL,    -- the position of its container
+    entry    INTEGER NOT NULL,    -- its place in that container's listing
+    member   TEXT,                -- its path there, where that is not `path`
+    date     INTEGER,             -- where its archive has dates
     content  INTEGER REFERENCES content,
     document INTEGER REFERENCES document,
     PRIMARY KEY (install, path, position)

@@ -37,12 +37,14 @@ static void adopt_diagnostics(struct loader *loader, const struct diagnostics *d
 }
 
 static struct file_record new_record(const struct loader *loader, const struct game_file *file) {
+    /* A file that is not text by its name is recorded only if SDL includes it. */
+    const struct format *format = loader->rules->format_of(loader->install, file->path);
     return (struct file_record){
         .path = file->path,
         .position = (size_t)(file - loader->install->files.items),
         .source = (size_t)(file->source - loader->install->sources.items),
         .archive = game_file_is_archived(file) ? file->container->name : NO_SLICE,
-        .format = loader->rules->format_of(loader->install, file->path)->name,
+        .format = format ? format->name : "sdl",
     };
 }
 

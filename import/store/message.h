@@ -10,7 +10,7 @@ enum message_type {
     /* The bytes of the next file, and their hash. */
     MESSAGE_CONTENT,
 
-    /* The columns of `file` from path to reason; its sections and their hash, or two NULLs.
+    /* The columns of `file` from path to date; its sections and their hash, or two NULLs.
      *
      * Each section is: its parent's number within the document; its rows of `key`, their count and
      * their hash; the columns of `section` from name on. */

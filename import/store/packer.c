@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "model/packed.h"
+#include "sources/mix.h"
 #include "store/message.h"
 #include "store/packed_document.h"
 
@@ -26,6 +27,13 @@ static struct slice packed_since(const struct buffer *out, size_t start) {
     return slice_after(buffer_slice(out), start);
 }
 
+/* The columns holder, entry and member. The last is left out if it is `known_path`. */
+static void pack_place(struct buffer *out, const struct container *holder,
+                       const struct member *member, struct slice known_path) {
+    PACK(out, value_integer((int64_t)holder->number), value_integer(member - holder->members.items),
+         slice_equal(member->path, known_path) ? NULL_VALUE : value_text(member->path));
+}
+
 static bool add_file(struct sink *sink, const struct file_record *file) {
     struct packer *packer = (struct packer *)sink;
     struct buffer *out = &packer->out;
@@ -41,6 +49,9 @@ static bool add_file(struct sink *sink, const struct file_record *file) {
     PACK(out, value_text(file->path), value_integer((int64_t)file->position),
          value_integer((int64_t)file->source), value_text(file->archive),
          value_string(file->format), value_string(file->reason));
+    const struct game_file *listed = &packer->install->files.items[file->position];
+    pack_place(out, listed->container, listed->member, file->path);
+    pack(out, listed->member->date ? value_integer(listed->member->date) : NULL_VALUE);
     pack_nested_end(out, columns);
     if (file->document)
         pack_document(out, file->document, &packer->scratch);
@@ -175,6 +186,39 @@ void packer_add_option(struct packer *packer, size_t position, const char *name,
     if (bears_on_result)
         add_to_fingerprint(packer, packed_since(&packer->out, start));
     pack_nested_end(&packer->out, row);
+}
+
+static const char *type_name(const struct container_type *type) {
+    static const struct {
+        const struct container_type *type;
+        const char *name;
+    } names[] = {{&folder_container, "folder"},
+                 {&lone_file_container, "file"},
+                 {&zip_container, "zip"},
+                 {&hpi_container, "hpi"},
+                 {&mix_container, "mix"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (names[i].type == type)
+            return names[i].name;
+    return NULL;
+}
+
+void packer_add_containers(struct packer *packer, const struct install *install) {
+    packer->install = install;
+    struct buffer *out = &packer->out;
+    for (const struct container *container = install->storage.newest; container;
+         container = container->older) {
+        bool is_source = container->number < install->sources.count;
+        if (!is_source && !container->outer)
+            continue;
+        size_t row = begin_install_row(out, "container", container->number);
+        pack(out, value_string(type_name(container->type)));
+        if (container->outer)
+            pack_place(out, container->outer, container->entry, NO_SLICE);
+        else
+            PACK(out, NULL_VALUE, NULL_VALUE, NULL_VALUE);
+        pack_nested_end(out, row);
+    }
 }
 
 void packer_add_fields(struct packer *packer, const char *game,

@@ -4,11 +4,13 @@
 
 #include "base/hash.h"
 #include "model/sink.h"
+#include "sources/install.h"
 #include "store/channel.h"
 
 struct packer {
     struct sink sink;
     struct channel *channel;
+    const struct install *install;
     struct buffer out, scratch;
     struct name_map sent_inputs; /* by hash */
     struct arena arena;
@@ -26,6 +28,8 @@ void packer_free(struct packer *packer);
 /* An option that bears on the result is also part of the fingerprint. */
 void packer_add_option(struct packer *packer, size_t position, const char *name, struct slice value,
                        bool bears_on_result);
+/* Records how the sources are packed. It comes before any file, and borrows the install. */
+void packer_add_containers(struct packer *packer, const struct install *install);
 void packer_add_fields(struct packer *packer, const char *game,
                        const struct dictionary *dictionary);
 void packer_add_diagnostics(struct packer *packer, const struct diagnostics *diagnostics);

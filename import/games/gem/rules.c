@@ -110,7 +110,7 @@ static void load_roots(struct gem *gem) {
     }
     for (size_t i = 0; i < count; i++) {
         const struct sdl_file *fragment = gem_files_used(&gem->files, &files[i]);
-        if (fragment && !is_root[i] && gem_is_sdl(files[i].path))
+        if (fragment && !is_root[i])
             loader_record(loader, &files[i], fragment->bytes, NULL);
     }
 }
