@@ -4,6 +4,7 @@
 # make test          all tests that need no game files
 # make test-sanitize the same under ASan and UBSan
 # make test-clients  the tests that drive other programs, such as a browser
+# make test-threads  the import under ThreadSanitizer
 # make test-corpus   check real game files: CORPUS=folder
 # make fuzz          run each fuzz target under ASan and UBSan: SECONDS=60
 # make bench         time against baselines, on generated input or on CORPUS=folder
@@ -43,7 +44,7 @@ BENCH_PROGRAMS  := $(BENCH_SOURCES:tests/bench/%.c=$(BUILD)/bench/%)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 PYTEST  = RTSQL_BUILD=$(abspath $(BUILD)) $(TEST_ENVIRONMENT) $(PYTHON) -m pytest -q
 
-.PHONY: all demo dashboard test test-sanitize test-clients test-corpus bench lint format clean build-packages
+.PHONY: all demo dashboard test test-sanitize test-threads test-clients test-corpus bench lint format clean build-packages
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -118,6 +119,12 @@ test-clients:
 	@scripts/require.sh --install build test clients
 	@$(SUBMAKE) all
 	@$(PYTEST) tests/clients
+
+# ThreadSanitizer cannot cope with the wide address randomisation of recent kernels.
+test-threads:
+	@scripts/require.sh --install build test
+	@$(SUBMAKE) $(BUILD)/threads/rtsql BUILD=$(BUILD)/threads CFLAGS="-O1 -g -fsanitize=thread"
+	@RTSQL_BUILD=$(abspath $(BUILD)/threads) setarch -R $(PYTHON) -m pytest -q tests/reliability/test_threads.py
 
 test-corpus:
 	@test -d "$(CORPUS)" || { echo "Name the folder of game files: make $@ CORPUS=..." >&2; exit 2; }

@@ -6,12 +6,27 @@
 #include "store/edit_distance.h"
 #include "store/schema.h"
 
+#include <signal.h>
+
 #define APPLICATION_ID 1381258065 /* "RTSQ" */
 #define FORMAT_VERSION 1
 #define STRINGIFY(number) #number
 #define TEXT_OF(number) STRINGIFY(number)
 
+#define SQLITE_MAGIC "SQLite format 3"
+#define NOT_OURS "it is not an rtsql database, and was left as it is"
+
 enum { BUSY_SECONDS = 10 };
+enum { HEADER_BYTES = 100, WRITE_VERSION_AT = 18, SCHEMA_COOKIE_AT = 40, APPLICATION_ID_AT = 68 };
+
+/* SQLite calls it all a "disk I/O error", be it a quota, a size limit or a lost drive. */
+static bool fail_on_disk(sqlite3 *db, struct error *error) {
+    int cause = sqlite3_system_errno(db);
+    if (!cause)
+        sqlite3_file_control(db, "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
+    return cause ? FAIL(error, "%s: %s", sqlite3_errmsg(db), strerror(cause))
+                 : FAIL(error, "%s; is the disk full?", sqlite3_errmsg(db));
+}
 
 bool database_fail(sqlite3 *db, struct error *error) {
     switch (sqlite3_errcode(db)) {
@@ -24,6 +39,8 @@ bool database_fail(sqlite3 *db, struct error *error) {
                     BUSY_SECONDS);
     case SQLITE_NOTADB:
         return FAIL(error, "it is not an rtsql database, nor any SQLite database");
+    case SQLITE_IOERR:
+        return fail_on_disk(db, error);
     default:
         return FAIL(error, "%s", sqlite3_errmsg(db));
     }
@@ -117,11 +134,30 @@ static bool check_format(sqlite3 *db, bool *is_empty, struct error *error) {
         return false;
     *is_empty = application == 0 && version == 0 && objects == 0;
     if (!*is_empty && application != APPLICATION_ID)
-        return FAIL(error, "it is not an rtsql database, and was left as it is");
+        return FAIL(error, NOT_OURS);
     if (version > FORMAT_VERSION)
         return FAIL(error, "a newer rtsql wrote it, in format %lld; this one reads format %d",
                     (long long)version, FORMAT_VERSION);
     return true;
+}
+
+static bool read_header(const char *path, char *header, size_t size) {
+    struct error ignored = {0};
+    struct os_file file = {0};
+    bool is_sqlite = os_open(path, &file, &ignored) && os_read(&file, 0, header, size, &ignored) &&
+                     memcmp(header, SQLITE_MAGIC, sizeof SQLITE_MAGIC) == 0;
+    os_close(&file);
+    return is_sqlite;
+}
+
+/* Judged without SQLite, which would replay or roll back another program's journal on opening. */
+static bool is_plainly_foreign(const char *path) {
+    char header[HEADER_BYTES];
+    if (!read_header(path, header, sizeof header) ||
+        memcmp(header + APPLICATION_ID_AT, "RTSQ", 4) == 0)
+        return false;
+    bool has_write_ahead_log = header[WRITE_VERSION_AT] == 2;
+    return has_write_ahead_log || memcmp(header + SCHEMA_COOKIE_AT, "\0\0\0\0", 4) != 0;
 }
 
 static bool connect_to(const char *path, enum access access, sqlite3 **db, bool *is_empty,
@@ -139,7 +175,9 @@ static bool connect_to(const char *path, enum access access, sqlite3 **db, bool 
     /* Enforcing foreign keys would slow an import by a tenth, and make a removal scan unindexed
      * columns once for every row. The tests check them instead. */
     sqlite3_db_config(*db, SQLITE_DBCONFIG_ENABLE_FKEY, 0, NULL);
-    return check_format(*db, is_empty, error);
+    /* In one transaction, or an import that is creating the file could commit between the reads. */
+    return database_execute(*db, "BEGIN", error) && check_format(*db, is_empty, error) &&
+           database_execute(*db, "COMMIT", error);
 }
 
 bool database_open(const char *path, enum access access, sqlite3 **db, struct error *error) {
@@ -148,7 +186,11 @@ bool database_open(const char *path, enum access access, sqlite3 **db, struct er
     char *name = sqlite3_mprintf("%s%s", is_special ? "./" : "", path ? path : ":memory:");
     bool is_empty = false;
     *db = NULL;
-    bool ok = name ? connect_to(name, access, db, &is_empty, error) : fail_out_of_memory(error);
+    /* A limit on file size then fails the write, which is undone, and does not end the program. */
+    signal(SIGXFSZ, SIG_IGN);
+    bool ok = (name || fail_out_of_memory(error)) &&
+              (!path || !is_plainly_foreign(path) || FAIL(error, NOT_OURS)) &&
+              connect_to(name, access, db, &is_empty, error);
     if (!ok && *db && sqlite3_extended_errcode(*db) == SQLITE_READONLY_ROLLBACK) {
         /* An import was killed, and only a writer can undo what it left. */
         sqlite3_close(*db);
@@ -175,13 +217,9 @@ bool database_is_at(const char *path) {
     struct os_status status;
     if (os_inspect(path, &status, &ignored) && status.kind == OS_FOLDER)
         return false;
-    char header[sizeof "SQLite format 3"];
-    struct os_file file = {0};
-    bool has_header = os_open(path, &file, &ignored) &&
-                      os_read(&file, 0, header, sizeof header, &ignored) &&
-                      memcmp(header, "SQLite format 3", sizeof header) == 0;
-    os_close(&file);
-    return has_header || slice_is_one_of(file_extension(slice_of(path)), "db db3 sqlite sqlite3");
+    char header[sizeof SQLITE_MAGIC];
+    return read_header(path, header, sizeof header) ||
+           slice_is_one_of(file_extension(slice_of(path)), "db db3 sqlite sqlite3");
 }
 
 const char *database_script(const char *name) {
@@ -213,9 +251,24 @@ bool database_begin(sqlite3 *db, struct error *error) {
            (!is_empty || create_schema(db, error));
 }
 
+/* SQLite would commit to a new file that has been deleted, and say nothing. */
+static bool check_in_place(sqlite3 *db, struct error *error) {
+    int has_moved = 0;
+    sqlite3_file_control(db, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    return !has_moved || FAIL(error, "it was deleted or moved meanwhile; try again");
+}
+
 bool database_end(sqlite3 *db, bool keep, struct error *error) {
-    bool ok = !keep || database_execute(db, "COMMIT", error);
+    bool ok = !keep || (check_in_place(db, error) && database_execute(db, "COMMIT", error) &&
+                        check_in_place(db, error));
     if (!sqlite3_get_autocommit(db))
         sqlite3_exec(db, "ROLLBACK", NULL, NULL, NULL);
+    /* After a failed write SQLite leaves the undoing to the next reader, so be that reader. One
+     * who holds the lock has seen to it, and is not worth waiting for. */
+    if (!keep || !ok) {
+        sqlite3_busy_timeout(db, 0);
+        sqlite3_exec(db, "PRAGMA schema_version", NULL, NULL, NULL);
+        sqlite3_busy_timeout(db, BUSY_SECONDS * 1000);
+    }
     return ok;
 }

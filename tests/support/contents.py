@@ -1,0 +1,42 @@
+"""Everything that a database holds, in a form that can be compared."""
+
+from collections import Counter
+
+from support import Database
+
+# Row numbers and the clock depend on when an install was imported.
+INCIDENTAL = {"section_id", "parent_id", "imported_at"}
+
+
+def columns_of(database, name):
+    columns = database.column("SELECT name FROM pragma_table_info(?)", name)
+    return [column for column in columns if column not in INCIDENTAL]
+
+
+def rows_of(database, name, columns, condition="1", *parameters):
+    listed = ", ".join(f'"{column}"' for column in columns)
+    return database.rows(f'SELECT {listed} FROM "{name}" WHERE {condition}', *parameters)
+
+
+def layout(database, kind):
+    """The columns of each table, or of each view."""
+    names = database.column("SELECT name FROM sqlite_master WHERE type = ? ORDER BY name", kind)
+    return {name: columns_of(database, name) for name in names}
+
+
+def tables(path):
+    """The rows of every table, in their stored order."""
+    database = Database(path)
+    assert database.value("PRAGMA integrity_check") == "ok"
+    rows = {name: rows_of(database, name, c) for name, c in layout(database, "table").items()}
+    database.connection.close()
+    return rows
+
+
+def views(database, install):
+    """What the views say of one install."""
+    return {
+        view: Counter(rows_of(database, view, columns, "install = ?", install))
+        for view, columns in layout(database, "view").items()
+        if "install" in columns
+    }
