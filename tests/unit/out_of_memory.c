@@ -238,12 +238,34 @@ TEST(sdl_assemble_survives) {
     assert_int_equal(remove("gem.zip"), 0);
 }
 
+static void write_zip(const char *path, const char *name, const char *text) {
+    zip_t *zip = zip_open(path, ZIP_CREATE, NULL);
+    zip_file_add(zip, name, zip_source_buffer(zip, text, strlen(text), 0), 0);
+    assert_int_equal(zip_close(zip), 0);
+}
+
+/* A zip that holds a pak, and a patch that renames one of its files and deletes the other. */
+TEST(patched_paks_survive) {
+    write_zip("inner.pak", "set/rake.set", "{rake}");
+    write_zip("inner.pak", "set/hoe.set", "{hoe}");
+    write_zip("1.pat", "1.patch",
+              "{patch {remap \"set/rake.set\" \"set/fork.set\"} {delete \"set/hoe.set\"}}");
+    zip_t *zip = zip_open("paks.zip", ZIP_CREATE, NULL);
+    zip_file_add(zip, "resource/inner.pak", zip_source_file(zip, "inner.pak", 0, 0), 0);
+    zip_file_add(zip, "1.pat", zip_source_file(zip, "1.pat", 0, 0), 0);
+    assert_int_equal(zip_close(zip), 0);
+    check("SELECT * FROM game_files('paks.zip', '*.set')", "set/fork.set|inner.pak|6|{rake}|");
+    check("SELECT sdl_assemble('paks.zip', 'set/fork.set')", "{rake}");
+    assert_int_equal(remove("inner.pak") || remove("1.pat") || remove("paks.zip"), 0);
+}
+
 int main(void) {
     install_allocator();
     const struct CMUnitTest out_of_memory[] = {
         cmocka_unit_test(scalars_survive),       cmocka_unit_test(tables_survive),
         cmocka_unit_test(ini_functions_survive), cmocka_unit_test(sdl_functions_survive),
         cmocka_unit_test(game_files_survives),   cmocka_unit_test(sdl_assemble_survives),
+        cmocka_unit_test(patched_paks_survive),
     };
     return cmocka_run_group_tests(out_of_memory, create_sources, remove_sources);
 }
