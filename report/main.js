@@ -5,16 +5,19 @@ const GAMES = {
   ra2: "Red Alert 2", yr: "Yuri's Revenge", gem: "Gem RTS",
 };
 
-/** A panel is offered only for an install that has rows in each of its datasets. */
+const has = (dataset) => (install) => rowsOf(dataset, install).length > 0;
+const hasHistory = (install) => has("units")(install) && versionsOf(install).length > 1;
+
+/** A panel is offered only for an install that has something to show in it. */
 const PANELS = [
-  { name: "units", title: "Units", needs: ["units"], draw: unitsPanel },
-  { name: "cost", title: "Value for cost", needs: ["buys"], draw: buysPanel },
-  { name: "damage", title: "Damage", needs: ["damage"], draw: damagePanel },
-  { name: "penetration", title: "Penetration", needs: ["penetration"], draw: penetrationPanel },
-  { name: "changes", title: "Patch notes", needs: ["pairs"], draw: changesPanel },
-  { name: "history", title: "History", needs: ["pairs", "units"], draw: historyPanel },
-  { name: "maps", title: "Maps", needs: ["maps"], draw: mapsPanel },
-  { name: "diagnostics", title: "Diagnostics", needs: ["diagnostics"], draw: diagnosticsPanel },
+  { name: "units", title: "Units", suits: has("units"), draw: unitsPanel },
+  { name: "cost", title: "Value for cost", suits: has("buys"), draw: buysPanel },
+  { name: "damage", title: "Damage", suits: has("damage"), draw: damagePanel },
+  { name: "penetration", title: "Penetration", suits: has("penetration"), draw: penetrationPanel },
+  { name: "changes", title: "Patch notes", suits: has("pairs"), draw: changesPanel },
+  { name: "history", title: "History", suits: hasHistory, draw: historyPanel },
+  { name: "maps", title: "Maps", suits: has("maps"), draw: mapsPanel },
+  { name: "diagnostics", title: "Diagnostics", suits: has("diagnostics"), draw: diagnosticsPanel },
 ];
 
 const fill = (id, children) => document.getElementById(id).replaceChildren(...children.flat(2).filter(Boolean));
@@ -26,7 +29,7 @@ function tab(panel, isCurrent) {
 
 function drawPage() {
   const install = currentInstall();
-  const panels = PANELS.filter(({ needs }) => needs.every((dataset) => rowsOf(dataset, install).length > 0));
+  const panels = PANELS.filter(({ suits }) => suits(install));
   const current = panels.find(({ name }) => name === setting("tab")) ?? panels[0];
   const names = (list) => list.map(({ name }) => name);
   document.title = `${install.name}: balance report`;
@@ -41,17 +44,27 @@ function drawPage() {
   drawCharts();
 }
 
-/** Redraws everything, and leaves the keyboard where it was or on the card that it opened. */
+/** Redraws everything. The keyboard stays where it was, or goes to the ID that a link names as `data-then`. */
 function render() {
   const { id, selectionStart, dataset } = document.activeElement;
   drawPage();
-  const focused = document.getElementById(dataset.opens ? "card-unit" : id);
+  const focused = document.getElementById(dataset.then ?? id) ?? (dataset.then && document.getElementById("search"));
   focused?.focus();
   if (typeof selectionStart === "number") focused?.setSelectionRange(selectionStart, selectionStart);
 }
 
+/** Safari does not focus a clicked link, and no browser reports a fragment that stays the same. */
+function followLink(event) {
+  const anchor = event.target.closest("a[data-then]");
+  anchor?.focus();
+  if (anchor?.hash !== location.hash) return;
+  event.preventDefault();
+  render();
+}
+
 if (installs.length > 0) {
   addEventListener("hashchange", render);
+  addEventListener("click", followLink);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", render);
   render();
 } else {

@@ -22,11 +22,7 @@ const unitChoices = (install) =>
     .map((unit) => [idOf(unit), displayName(unit) === unit.unit ? unit.unit : `${unit.name} (${unit.unit})`])
     .sort((a, b) => collator.compare(a[1], b[1]));
 
-function unitLink(unit) {
-  const anchor = link({ tab: "units", unit: idOf(unit) }, nameAndId(unit, unit.unit));
-  anchor.dataset.opens = "card";
-  return anchor;
-}
+const unitLink = (unit) => linkThen("card-unit", { tab: "units", unit: idOf(unit) }, nameAndId(unit, unit.unit));
 
 function originOf(unit, unitLine, [, , source, line, file]) {
   if (line === null) return source === "engine" ? "worked out" : source;
@@ -54,6 +50,7 @@ function card(install, unit, name) {
   const id = idOf(unit);
   const line = findRow("lines", install, id).line;
   const measure = (key) => rowsOf("measures", install).find((row) => row.key === key)?.unit;
+  const close = linkThen(name === "unit" ? `row-${id}` : "pick-versus", { [name]: null, versus: null }, "Close");
   const columns = [
     { title: "Key", cell: ([key]) => key },
     { title: "Value", class: "number", cell: ([, value]) => shown(value) },
@@ -61,7 +58,7 @@ function card(install, unit, name) {
     { title: "From", class: "prose", cell: (value) => element("small", {}, originOf(unit, line, value)) },
   ];
   return element("section", { id: `card-${name}`, tabindex: -1 },
-    element("div", { class: "card-title" }, element("h2", {}, nameAndId(unit, unit.unit)), link({ [name]: null }, "Close")),
+    element("div", { class: "card-title" }, element("h2", {}, nameAndId(unit, unit.unit)), close),
     note([unit.side, unit.kind, unit.armor && `${unit.armor} armour`, unit.buildable === 0 && "not buildable"].filter(Boolean).join(" · ")),
     name === "unit" && controls(picker("Compare with unit", "versus", [["", "None"], ...unitChoices(install)])),
     cardWeapons(install, id), cardBuilders(install, id),
@@ -92,10 +89,9 @@ function sortedUnits(units, key, descending) {
 function unitsPanel(install) {
   const all = rosterUnits(install);
   const [sides, kinds] = ["side", "kind"].map((key) => all.map((unit) => unit[key]));
-  const [isOfSide, isOfKind] = [filterOf("side", sides), filterOf("kind", kinds)];
+  const [isOfSide, isOfKind, isAsBuildable] = [filterOf("side", sides), filterOf("kind", kinds), filterOf("buildable", ["0", "1"])];
   const units = searched(all, (unit) => [unit.unit, unit.name])
-    .filter((unit) => isOfSide(unit.side) && isOfKind(unit.kind))
-    .filter((unit) => !setting("buildable") || String(unit.buildable) === setting("buildable"));
+    .filter((unit) => isOfSide(unit.side) && isOfKind(unit.kind) && isAsBuildable(String(unit.buildable)));
 
   const sort = setting("sort") ?? "name";
   const sortable = (column) => {
@@ -106,7 +102,7 @@ function unitsPanel(install) {
     return { ...column, heading, sort: order };
   };
   const columns = [
-    { key: "name", title: "Unit", class: "name", cell: unitLink },
+    { key: "name", title: "Unit", class: "name", cell: (unit) => Object.assign(unitLink(unit), { id: `row-${idOf(unit)}` }) },
     { key: "side", title: "Side", class: "on-wide" }, { key: "kind", title: "Kind", class: "on-wide" }, ...FIGURES,
   ].filter(hasData(all)).map(sortable);
 

@@ -20,7 +20,7 @@ const currentInstall = () => installs.find(({ name }) => name === setting("insta
 /** The installs that the current one can be compared with: earlier ones first, the nearest leading. */
 function comparableInstalls() {
   const current = currentInstall();
-  const distance = ({ position }) => (position < current.position ? current.position - position : position + installs.length);
+  const distance = ({ position }) => (position < current.position ? current.position - position : position + installs.at(-1).position);
   return installs
     .filter(({ name }) => rowsOf("pairs", current).some(({ old }) => old === name))
     .sort((a, b) => distance(a) - distance(b));

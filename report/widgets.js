@@ -18,6 +18,7 @@ const shown = (value) => (typeof value === "number" ? numbers.format(value) : va
 const signedPercent = (percent) => `${percent > 0 ? "+" : ""}${shown(percent)}%`;
 
 const link = (changes, ...children) => element("a", { href: fragmentWith(changes) }, ...children);
+const linkThen = (id, changes, ...children) => element("a", { href: fragmentWith(changes), "data-then": id }, ...children);
 const note = (...children) => element("p", { class: "note" }, ...children);
 const section = (title, ...children) => element("section", {}, title && element("h2", {}, title), ...children);
 const controls = (...children) => element("div", { class: "controls" }, ...children);
@@ -70,8 +71,13 @@ function table(id, columns, rows) {
 /** Draws the first rows, with a link to the rest. */
 function abridged(rows, draw, count = FIRST_ROWS) {
   if (rows.length === 0) return [note("Nothing matches.")];
-  if (setting("all") || rows.length <= count) return [draw(rows)];
-  return [draw(rows.slice(0, count)), note(link({ all: "1" }, `Show all ${shown(rows.length)}`))];
+  if (setting("all") || rows.length <= count) {
+    const drawn = draw(rows);
+    const firstOfRest = drawn.querySelectorAll("tbody tr, figure")[count];
+    if (firstOfRest) Object.assign(firstOfRest, { id: "rest", tabIndex: -1 });
+    return [drawn];
+  }
+  return [draw(rows.slice(0, count)), note(linkThen("rest", { all: "1" }, `Show all ${shown(rows.length)}`))];
 }
 
 const hasData = (rows) => (column) => column.cell || rows.some((row) => row[column.key] !== null);

@@ -20,7 +20,32 @@ static void fill_page(struct buffer *out, struct slice data) {
     buffer_add_slice(out, slice_of(rest));
 }
 
+/* SQL's mend_json(text). SQLite 3.40 writes infinity as Inf, which no JSON reader accepts. */
+static void mend_json(sqlite3_context *context, int count, sqlite3_value **values) {
+    (void)count;
+    sqlite3_str *out = sqlite3_str_new(NULL);
+    bool in_string = false;
+    for (const char *at = (const char *)sqlite3_value_text(values[0]); at && *at;) {
+        if (!in_string && strncmp(at, "Inf", strlen("Inf")) == 0) {
+            sqlite3_str_appendall(out, "9e999");
+            at += strlen("Inf");
+        } else {
+            int size = at[0] == '\\' && at[1] ? 2 : 1;
+            in_string ^= at[0] == '"';
+            sqlite3_str_append(out, at, size);
+            at += size;
+        }
+    }
+    if (sqlite3_str_errcode(out) == SQLITE_OK)
+        sqlite3_result_text(context, sqlite3_str_value(out), -1, SQLITE_TRANSIENT);
+    else
+        sqlite3_result_error_nomem(context);
+    sqlite3_free(sqlite3_str_finish(out));
+}
+
 static bool make_page(sqlite3 *db, struct buffer *page, struct error *error) {
+    if (sqlite3_create_function(db, "mend_json", 1, SQLITE_UTF8, NULL, mend_json, NULL, NULL))
+        return fail_out_of_memory(error);
     sqlite3_stmt *data = NULL;
     /* One transaction, so that an import meanwhile cannot mix two states. */
     bool ok = database_execute(db, "PRAGMA temp_store = MEMORY; BEGIN", error) &&

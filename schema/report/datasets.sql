@@ -1,5 +1,5 @@
 -- Every figure on the report page, from the public views. A dataset names its columns, and each of
--- its rows is a JSON array that belongs to one install.
+-- its rows is a JSON array that belongs to one install. report.c supplies mend_json().
 CREATE TEMP TABLE dataset (name, columns);
 CREATE TEMP TABLE item (dataset, install, data);
 
@@ -16,13 +16,13 @@ INSERT INTO item SELECT 'lines', install, json_array(unit, roster, line) FROM un
 -- The values that have a unit of measure, each as [key, value, source, line, file if another].
 INSERT INTO dataset VALUES ('properties', 'unit roster values');
 INSERT INTO item
-SELECT 'properties', u.install, json_array(u.unit, u.roster, json((
+SELECT 'properties', u.install, json_array(u.unit, u.roster, json(mend_json((
     SELECT json_group_array(json_array(p.key, iif(typeof(p.value) = 'real', round(p.value, 3), p.value), p.source,
                                        p.line - iif(p.file = u.file, u.line, 0), nullif(p.file, u.file)))
     FROM properties p
     WHERE p.install = u.install AND p.kind = 'unit' AND p.id = coalesce(u.roster || '/', '') || u.unit
       AND p.source <> 'default' AND p.value <> 0
-      AND p.key IN (SELECT key FROM fields WHERE kind = 'unit' AND unit IS NOT NULL))))
+      AND p.key IN (SELECT key FROM fields WHERE kind = 'unit' AND unit IS NOT NULL)))))
 FROM units u;
 
 INSERT INTO dataset VALUES ('measures', 'key unit');
@@ -85,9 +85,9 @@ GROUP BY install, weapon, ammo HAVING count(*) > 1;
 
 INSERT INTO dataset VALUES ('maps', 'map name players schema starts');
 INSERT INTO item
-SELECT 'maps', m.install, json_array(m.map, m.name, m.players, s.schema, json((
+SELECT 'maps', m.install, json_array(m.map, m.name, m.players, s.schema, json(mend_json((
     SELECT json_group_array(json_array(slot, x, z, team)) FROM start_positions p
-    WHERE p.install = m.install AND p.map = m.map AND p.schema = s.schema)))
+    WHERE p.install = m.install AND p.map = m.map AND p.schema = s.schema))))
 FROM maps m CROSS JOIN schemas s ON s.install = m.install AND s.map = m.map
 WHERE s.start_count > 0;
 

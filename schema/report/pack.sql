@@ -2,9 +2,7 @@
 -- positions of the first and the last of them, so that many versions cost little more than one.
 WITH version AS MATERIALIZED (SELECT install, position, game FROM installs),
 run AS (
-    SELECT dataset, min(position) AS first, max(position) AS last,
-           -- SQLite 3.40 spells infinity in a way that is not JSON.
-           iif(json_valid(data), data, replace(replace(data, ',Inf', ',9e999'), ',-Inf', ',-9e999')) AS data
+    SELECT dataset, min(position) AS first, max(position) AS last, mend_json(data) AS data
     FROM (SELECT dataset, data, position,
                  position - dense_rank() OVER (PARTITION BY dataset, data ORDER BY position) AS gap
           FROM item JOIN version USING (install))
