@@ -14,7 +14,8 @@ mkdir -p "$folder/grown"
 set -- "$@" "$folder/grown" "$folder/seeds"
 [ ! -d "tests/fuzz/findings/$target" ] || set -- "$@" "tests/fuzz/findings/$target"
 
-if ! UBSAN_OPTIONS=print_stacktrace=1 "$program" -dict="$folder/words" -timeout=60 \
+# A runaway macro rightly runs up to the limits, which takes long with all this instrumentation.
+if ! UBSAN_OPTIONS=print_stacktrace=1 "$program" -dict="$folder/words" -timeout=120 \
     -artifact_prefix="$folder/" "$@" >"$folder/log" 2>&1; then
     grep -v '^#[0-9]' "$folder/log" | tail -n 100 >&2
     exit 1
