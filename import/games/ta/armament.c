@@ -38,9 +38,12 @@ static struct ta_weapon *link_named_weapon(struct ta *ta, struct entity *unit, c
     add_row(unit, key, weapon, name.written, name.place);
     entity_override(unit, key, value_text(weapon ? weapon->entity.id : SLICE("")),
                     weapon ? FROM_FILE : FROM_ENGINE);
-    if (!weapon)
+    if (!weapon) {
+        const struct inputs *id =
+            inputs_add(&unit->arena, NULL, SLICE("weapon"), name.value.text, SLICE("ID"));
         entity_depends(unit, key,
-                       inputs_add(&unit->arena, NULL, SLICE("weapon"), name.value.text, EXISTENCE));
+                       inputs_add(&unit->arena, id, SLICE("weapon"), name.value.text, EXISTENCE));
+    }
     return weapon;
 }
 

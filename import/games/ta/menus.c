@@ -173,6 +173,16 @@ static void load_kingdoms_menus(struct ta *ta) {
     memory_free(grants.items);
 }
 
+static void credit_builder(struct ta_unit *product, const struct entity *builder) {
+    struct arena *arena = &product->entity.arena;
+    struct slice id = arena_copy(arena, builder->id);
+    struct slice keys[] = {SLICE("buildable"),
+                           arena_join_path(arena, SLICE("menu"), product->entity.id)};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        product->buildable_inputs =
+            inputs_add(arena, product->buildable_inputs, builder->kind->name, id, keys[i]);
+}
+
 /* Without sides, as in a mod imported alone, the units flagged as commanders stand in. */
 static void mark_buildable(struct ta *ta) {
     bool has_sides = ta->commanders.count > 0;
@@ -185,8 +195,10 @@ static void mark_buildable(struct ta *ta) {
         loader_check(ta->loader, VECTOR_PUSH(pending, ta->commanders.items[i]));
     while (pending.count) {
         struct ta_unit *unit = pending.items[--pending.count];
-        for (size_t i = 0; !unit->buildable && i < unit->menu.count; i++)
+        for (size_t i = 0; !unit->buildable && i < unit->menu.count; i++) {
+            credit_builder(unit->menu.items[i], &unit->entity);
             loader_check(ta->loader, VECTOR_PUSH(pending, unit->menu.items[i]));
+        }
         unit->buildable = true;
     }
     memory_free(pending.items);

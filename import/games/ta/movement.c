@@ -113,6 +113,9 @@ void ta_apply_movement(struct ta *ta, struct entity *unit) {
              "slopes",
              BRIEF(name.value.text));
         entity_override(unit, "MovementClass", value_string(""), FROM_ENGINE);
+        entity_depends(
+            unit, "MovementClass",
+            inputs_add(&unit->arena, NULL, SLICE("movement_class"), name.value.text, EXISTENCE));
     }
     settle_slopes(unit);
 }

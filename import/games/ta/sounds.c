@@ -87,4 +87,7 @@ void ta_apply_sound_class(struct ta *ta, struct entity *unit) {
          "no sound class is called %.*s, so the game uses class number %d (%.*s)",
          BRIEF(name.value.text), tdf_integer(name.value.text), BRIEF(fallback));
     entity_override(unit, "SoundCategory", value_text(fallback), FROM_ENGINE);
+    entity_depends(
+        unit, "SoundCategory",
+        inputs_add(&unit->arena, NULL, SLICE("sound_class"), name.value.text, EXISTENCE));
 }

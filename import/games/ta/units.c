@@ -161,7 +161,7 @@ static void emit_unit(struct ta *ta, struct ta_unit *unit) {
     struct value side = side_of(ta, entity);
     struct value buildable = ta->commanders.count ? value_integer(unit->buildable) : NULL_VALUE;
     if (ta->commanders.count)
-        entity_override(entity, "buildable", buildable, FROM_ENGINE);
+        entity_derive(entity, "buildable", buildable, unit->buildable_inputs);
 
     ENTITY_INSTALL_ROW(entity, unit_listing, value_text(entity->id), value_string(""));
     ENTITY_ROW(entity, unit, .name = entity_value(entity, "Name"),

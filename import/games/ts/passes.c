@@ -104,9 +104,12 @@ static void settle_unit(struct ts *ts, struct ts_type *type) {
                                           "Weapon1", "Weapon2",   "EliteWeapon1", "EliteWeapon2"};
     struct entity *unit = &type->entity;
     if (type->kind == VEHICLE && entity_value(unit, "SpeedType").type == VALUE_NULL)
-        entity_override(unit, "SpeedType",
-                        value_string(entity_number(unit, "Crusher") != 0 ? "Track" : "Wheel"),
-                        BY_DEFAULT);
+        entity_set(unit,
+                   (struct property){.key = SLICE("SpeedType"),
+                                     .value = value_string(
+                                         entity_number(unit, "Crusher") != 0 ? "Track" : "Wheel"),
+                                     .provenance = BY_DEFAULT,
+                                     .inputs = entity_own_keys(unit, "Crusher")});
     for (size_t i = 0; i < COUNT_OF(cleared) && entity_number(unit, "ClearAllWeapons") != 0; i++)
         if (entity_has(unit, cleared[i]))
             entity_override(unit, cleared[i], NULL_VALUE, FROM_ENGINE);

@@ -186,6 +186,9 @@ struct dps_inputs {
 /* `id` is how the entity that has the figures refers to the weapon. */
 void ts_add_dps_inputs(const struct ts *ts, struct arena *arena, const struct ts_type *weapon,
                        struct slice id, struct dps_inputs *inputs);
+/* The keys that decide whether a unit's dps counts the weapon. */
+const struct inputs *ts_add_role_inputs(const struct ts *ts, struct arena *arena,
+                                        const struct ts_type *type, const struct inputs *inputs);
 void ts_set_dps_against(const struct ts *ts, struct entity *entity, size_t armor, struct value dps,
                         const struct inputs *inputs);
 

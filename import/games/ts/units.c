@@ -31,6 +31,8 @@ static void mount(struct ts *ts, struct entity *unit, struct slice slot,
     if (counts)
         armament->counted[armament->count++] = weapon;
     ts_add_dps_inputs(ts, arena, weapon, weapon->entity.id, &armament->inputs);
+    armament->inputs.nominal = ts_add_role_inputs(ts, arena, weapon, armament->inputs.nominal);
+    armament->inputs.by_armor = ts_add_role_inputs(ts, arena, weapon, armament->inputs.by_armor);
     firepower->range_inputs = inputs_add(arena, firepower->range_inputs, SLICE("weapon"),
                                          weapon->entity.id, SLICE("Range"));
 }

@@ -17,14 +17,17 @@ static const struct ts_type *warhead_of(const struct ts *ts, const struct entity
     return ts_follow(ts, WARHEAD, entity_value(weapon, "Warhead"));
 }
 
+static const struct ts_type *projectile_of(const struct ts *ts, const struct entity *weapon) {
+    return ts_follow(ts, PROJECTILE, entity_value(weapon, "Projectile"));
+}
+
 static bool has_flag(const struct ts_type *type, const char *key) {
     return type && entity_number(&type->entity, key) != 0;
 }
 
 static const char *role_of(const struct ts *ts, const struct ts_type *weapon) {
     const struct ts_type *warhead = warhead_of(ts, &weapon->entity);
-    const struct ts_type *projectile =
-        ts_follow(ts, PROJECTILE, entity_value(&weapon->entity, "Projectile"));
+    const struct ts_type *projectile = projectile_of(ts, &weapon->entity);
     if (!warhead)
         return "none";
     if (entity_number(&weapon->entity, "Damage") < 0)
@@ -97,9 +100,26 @@ void ts_add_dps_inputs(const struct ts *ts, struct arena *arena, const struct ts
         inputs_add_keys(arena, inputs->nominal, SLICE("weapon"), id, "Damage Burst ROF");
     inputs->by_armor =
         inputs_add_keys(arena, inputs->by_armor, SLICE("weapon"), id, "Damage Burst ROF Warhead");
+    inputs->by_armor = inputs_add_keys(arena, inputs->by_armor, SLICE("global"),
+                                       ts->globals[COMBAT_DAMAGE].id, "MinDamage MaxDamage");
     if (warhead)
         inputs->by_armor = inputs_add(arena, inputs->by_armor, SLICE("warhead"), warhead->entity.id,
                                       SLICE("Verses/"));
+}
+
+const struct inputs *ts_add_role_inputs(const struct ts *ts, struct arena *arena,
+                                        const struct ts_type *type, const struct inputs *inputs) {
+    const struct entity *weapon = &type->entity;
+    const struct ts_type *warhead = warhead_of(ts, weapon);
+    const struct ts_type *projectile = projectile_of(ts, weapon);
+    if (warhead)
+        inputs =
+            inputs_add_keys(arena, inputs, SLICE("warhead"), warhead->entity.id, "EMEffect Webby");
+    if (projectile)
+        inputs = inputs_add_keys(arena, inputs, SLICE("projectile"), projectile->entity.id,
+                                 "Airburst Splits");
+    return inputs_add_keys(arena, inputs, SLICE("weapon"), weapon->id,
+                           "AmbientDamage IsSonic UseFireParticles");
 }
 
 void ts_set_dps_against(const struct ts *ts, struct entity *entity, size_t armor, struct value dps,
