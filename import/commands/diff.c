@@ -67,8 +67,8 @@ static bool run_script(const struct comparison *comparison, const char *name) {
 static bool list_differences(const struct comparison *comparison, bool raw) {
     if (comparison->mod)
         return run_script(comparison, "diff/mod.sql");
-    return run_script(comparison, "diff/raw.sql") &&
-           run_script(comparison, raw ? "diff/raw_listed.sql" : "diff/changes.sql");
+    return run_script(comparison, "diff/files.sql") &&
+           run_script(comparison, raw ? "diff/raw.sql" : "diff/changes.sql");
 }
 
 static void print_title(const struct comparison *comparison, bool as_markdown) {

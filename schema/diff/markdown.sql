@@ -2,10 +2,12 @@
 WITH effect AS MATERIALIZED (
     SELECT origin.value AS cause, w.rowid AS turn, w.is_unit, w.subject, w.item
     FROM worded w, json_each('[' || replace(json_quote(w.cause), '; ', '","') || ']') origin
-    WHERE w.cause IS NOT NULL),
+    -- A name that holds the separator is cut in two here, and its effects are then listed as edits.
+    WHERE w.cause IS NOT NULL
+      AND (origin.value GLOB 'macro/*/*' OR origin.value IN (SELECT path FROM worded))),
 edit AS (
     SELECT rowid AS turn, path, is_unit, kind, heading, subject, item FROM worded
-    WHERE cause IS NULL OR path IN (SELECT cause FROM effect)
+    WHERE rowid NOT IN (SELECT turn FROM effect) OR path IN (SELECT cause FROM effect)
     UNION ALL
     -- A macro is no value of the game's, so it has no change of its own.
     SELECT DISTINCT 0, cause, 0, 'macro', 'Macros', substr(cause, 7, instr(substr(cause, 7), '/') - 1),

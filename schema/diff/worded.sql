@@ -4,6 +4,8 @@ WITH named AS MATERIALIZED (
     SELECT c.*, u.state IS NOT NULL AS is_unit, u.side, nullif(coalesce(u.name, w.name, m.name), '') AS name,
            c.key = 'position' AND sum(c.key = 'position') OVER (PARTITION BY c.kind) > 10 AS is_shift,
            iif(c.key LIKE 'Verses/%', 100, 1) AS scale,
+           c.key NOT IN ('position', 'ID', 'buildable') AND NOT (c.old_value = 1 AND c.new_value = 0
+               AND c.key IN (SELECT key FROM field WHERE type IN ('flag', 'bool'))) AS is_amount,
            -- Four figures are easier to read, if they tell the two apart.
            iif(printf('%.4g', c.old_value) = printf('%.4g', c.new_value)
                    OR max(abs(coalesce(c.old_value, 0)), abs(coalesce(c.new_value, 0))) >= 9999, '%.10g', '%.4g')
@@ -31,7 +33,7 @@ SELECT kind || '/' || id || coalesce('/' || key, '') AS path, cause, is_unit, ki
        iif(name IS NULL OR name = id, id, printf('%s (%s)', name, id)) AS subject,
        CASE WHEN key IS NULL THEN change
             WHEN change = 'changed' THEN printf('%s: %s → %s', label, old, new)
-                                         || iif(percent IS NULL, '', printf(' (%+.1f%%)', percent))
+                                         || iif(percent IS NULL OR NOT is_amount, '', printf(' (%+.1f%%)', percent))
             ELSE printf('%s: %s, %s', label, change, iif(change = 'added', new, 'was ' || old)) END AS item
 FROM shown WHERE is_shift IS NOT 1
 UNION ALL

@@ -60,16 +60,28 @@ FROM (
     LEFT JOIN property q ON q.state = x.state AND q.key = p.key
     LEFT JOIN property r ON r.state = iif(q.key IS NULL, xs.defaults, NULL) AND r.key = p.key
     WHERE e.state IS NOT x.state AND e.kind <> 'macro'
+      -- Most values are the same, which is known before their defaults are looked up.
+      AND (q.key IS NULL OR NOT way.back AND p.value IS NOT q.value COLLATE BINARY)
       AND (x.state IS NULL
            OR (p.state = e.state OR p.state IS NOT NULL
                    AND NOT EXISTS (SELECT 1 FROM property WHERE state = e.state AND key = p.key))
               -- On the way back, only what the way there did not meet.
-              AND NOT (way.back AND (q.key IS NOT NULL
-                                     OR r.key IS NOT NULL AND es.defaults <> xs.defaults))
+              AND NOT (way.back AND r.key IS NOT NULL AND es.defaults <> xs.defaults)
               -- Letter case counts only in what players read, and in a yard map.
               AND (p.value IS NOT iif(q.key IS NULL, r.value, q.value)
                    OR p.value <> q.value COLLATE BINARY AND e.kind NOT IN ('movement_class', 'side')
-                      AND (p.key IN ('Name', 'missionname', 'YardMap') OR p.key LIKE '%description')))
+                      AND (p.key IN ('Name', 'missionname', 'YardMap') OR p.key LIKE '%description'))
+              -- These are sets of words, so some word must be in only one of the two.
+              AND (q.value IS NULL OR p.value IS NULL OR p.key NOT IN ('Category', 'tag', 'tags', 'props')
+                   OR EXISTS (
+                       WITH RECURSIVE split (word, rest) AS (
+                           SELECT NULL, lower(p.value || ' ' || q.value || ' ')
+                           UNION ALL
+                           SELECT ' ' || substr(rest, 1, instr(rest, ' ')), substr(rest, instr(rest, ' ') + 1)
+                           FROM split WHERE instr(rest, ' '))
+                       SELECT 1 FROM split
+                       WHERE NOT (instr(lower(' ' || p.value || ' '), word)
+                                  AND instr(lower(' ' || q.value || ' '), word)))))
 ) c;
 
 -- For each file that differs, a subquery sorts the keys of both versions together, drops those that
@@ -103,15 +115,25 @@ CROSS JOIN json_each(CASE WHEN iif(way.back, g.document IS NULL, g.document IS N
                            || ']' AS places
                 FROM (
                     SELECT iif(d.id = f.document AND NOT way.back, -1, 1) AS sign, s.id AS section, k.id, k.live,
-                           -- Only INI tells names apart by letter case.
-                           iif(f.format = 'ini', printf('%s%s/%s', p.prefix, coalesce(s.step, s.name), k.name),
+                           -- Only INI and Gem RTS rosters tell names apart by letter case.
+                           iif(f.format = 'ini' OR f.path LIKE 'set/multiplayer/units/%',
+                               printf('%s%s/%s', p.prefix, coalesce(s.step, s.name), k.name),
                                lower(printf('%s%s/%s', p.prefix, coalesce(s.step, s.name), k.name))) AS name,
                            CAST(coalesce(k.text, k.number) AS TEXT) AS value
                     FROM document d
                     CROSS JOIN section s NOT INDEXED ON s.id BETWEEN d.id AND d.last_section
                     LEFT JOIN section p ON p.id = s.parent
+                    -- Most keys are still where they were, and so cancel out without being sorted.
+                    LEFT JOIN document other ON other.id = f.document + g.document - d.id
+                    LEFT JOIN section twin ON twin.id = other.id + s.id - d.id AND twin.id <= other.last_section
+                        AND twin.name IS s.name COLLATE BINARY AND twin.step IS s.step
+                        AND (SELECT prefix FROM section WHERE id = twin.parent) IS p.prefix
                     CROSS JOIN key k NOT INDEXED ON k.id >= s.first_key AND k.id < s.first_key + s.key_count
-                    WHERE d.id IN (f.document, g.document))
+                    LEFT JOIN key t ON t.id = twin.first_key + k.id - s.first_key
+                    WHERE d.id IN (f.document, g.document)
+                      AND (twin.first_key IS NOT s.first_key OR twin.key_count IS NOT s.key_count)
+                      AND (k.id - s.first_key < twin.key_count AND t.name = k.name COLLATE BINARY
+                           AND t.text IS k.text AND t.number IS k.number AND t.live = k.live) IS NOT 1)
                 GROUP BY name, value, live
                 HAVING balance <> 0) surplus
             CROSS JOIN json_each(surplus.places) copy ON copy.key < abs(surplus.balance))
