@@ -1,15 +1,15 @@
 """What each row of the table measures, and against what."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from bench.diff_rows import PAIR_QUERIES, pair_in_crowd, release_diff
 from bench.games import Game, Limits
 from bench.measure import BenchError, Result, compare, peak_mib, run, time_command, time_query
-from bench.workload import CROWD_SIZE, Workload, count_keys
+from bench.workload import CROWD_SIZE, Workload, count_keys, csv_import_command
 
 
 class Row(NamedTuple):
@@ -25,12 +25,15 @@ def rows_of(game: Game) -> Iterator[Row]:
     if game.releases:
         yield Row("second release, time", Limits(0.5, 0.25), second_import_time)
         yield Row("second release, bytes", Limits(0.05, 0.02), second_import_bytes)
+        yield Row("diff of two releases", Limits(0.1, 0.04), release_diff)
     yield Row(f"parse {game.format}", game.parse_limits, parsing)
     yield Row(f"{game.format}_tree", Limits(0.5, 0.35), tree_walk)
     yield Row(f"{game.format}_value, ten calls", Limits(2, 1.3), ten_values)
     for name, sql in game.queries.items():
         title = f"query among {CROWD_SIZE}, {name}"
         yield Row(title, Limits(1.5, 1.1), partial(query_in_crowd, sql))
+    for name, sql in PAIR_QUERIES.items():
+        yield Row(f"pair among {CROWD_SIZE}, {name}", Limits(1.5, 1.1), partial(pair_in_crowd, sql))
     yield Row("tenfold input, time", Limits(12, 10), tenfold_time)
     yield Row("tenfold input, memory", Limits(256, 128), tenfold_memory)
 
@@ -40,16 +43,8 @@ def time_import(work: Workload, source: Path) -> float:
 
 
 def time_csv_import(work: Workload) -> float:
-    """Like rtsql, the shell gets a new file, one transaction and full durability."""
     database = work.new_database("baseline")
-    seconds = time_command(
-        *("sqlite3", "-bail", "-init", os.devnull, database),
-        "BEGIN",
-        "CREATE TABLE keys(file TEXT, section TEXT, key TEXT, value TEXT, line INTEGER)",
-        f".import --csv '{work.keys_csv}' keys",
-        "CREATE INDEX keys_by_key ON keys(key)",
-        "COMMIT",
-    )
+    seconds = time_command(*csv_import_command(database, work.keys_csv))
     if count_keys(database) != count_keys(work.database):
         raise BenchError("the baseline did not store the same number of keys")
     return seconds

@@ -1,6 +1,7 @@
 """The folders and databases that one game's rows need, each made when it is first asked for."""
 
 import csv
+import os
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from bench.games import Game
 from bench.measure import BenchError, run
 
 CROWD_SIZE = 50
+LAST_PAIR = (f"mod{CROWD_SIZE - 1}", f"mod{CROWD_SIZE}")
 SEED = 0
 
 
@@ -86,14 +88,7 @@ class Workload:
 
     @cached_property
     def keys_csv(self) -> Path:
-        path = self.scratch / "keys.csv"
-        with (
-            closing(sqlite3.connect(self.database)) as connection,
-            path.open("w", encoding="utf-8", newline="") as file,
-        ):
-            rows = connection.execute("SELECT file, section, key, value, line FROM keys")
-            csv.writer(file, lineterminator="\n").writerows(rows)
-        return path
+        return export_keys(self.database)
 
     @cached_property
     def documents(self) -> Path:
@@ -131,6 +126,37 @@ class Workload:
                 self.game.write_mod(sources[-1], position)
             run(*self.import_command(database, name, *sources))
         return database
+
+    @cached_property
+    def last_pair(self) -> Path:
+        """The crowd's last two installs, by themselves."""
+        database = self.crowd.with_name("last-pair.db")
+        for name in LAST_PAIR:
+            run(*self.import_command(database, name, self.subject, self.scratch / name))
+        return database
+
+
+def export_keys(database: Path) -> Path:
+    path = database.with_suffix(".csv")
+    with (
+        closing(sqlite3.connect(database)) as connection,
+        path.open("w", encoding="utf-8", newline="") as file,
+    ):
+        rows = connection.execute("SELECT file, section, key, value, line FROM keys")
+        csv.writer(file, lineterminator="\n").writerows(rows)
+    return path
+
+
+def csv_import_command(database: Path, keys_csv: Path) -> list[str | Path]:
+    """Like rtsql, the shell gets a new file, one transaction and full durability."""
+    return [
+        *("sqlite3", "-bail", "-init", os.devnull, database),
+        "BEGIN",
+        "CREATE TABLE keys(file TEXT, section TEXT, key TEXT, value TEXT, line INTEGER)",
+        f".import --csv '{keys_csv}' keys",
+        "CREATE INDEX keys_by_key ON keys(key)",
+        "COMMIT",
+    ]
 
 
 def count_keys(database: Path) -> int:

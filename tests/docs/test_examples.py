@@ -83,6 +83,7 @@ def test_the_demo_can_be_run_again(tmp_path):
     make_checkout(tmp_path)
     first = output_of("make demo", tmp_path)
     assert "Imported" in first
+    assert re.search(r"^# Patch notes: .*\n(?:\n|[# -].*\n)+\Z", first, re.M)
     assert output_of("make demo", tmp_path) == first
 
 
