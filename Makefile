@@ -8,6 +8,9 @@
 # make test-corpus   check real game files: CORPUS=folder
 # make fuzz          run each fuzz target under ASan and UBSan: SECONDS=60
 # make bench         time against baselines, on generated input or on CORPUS=folder
+# make test-windows  run the Windows build under Wine
+# make install       to PREFIX=/usr/local, below any DESTDIR; `make uninstall` undoes it
+# make dist          a source tarball; `make deb` a Debian package, and `make windows` a zip
 # make lint          formatting and static checks; `make format` fixes the formatting
 
 BUILD  ?= build
@@ -18,15 +21,22 @@ JOBS   ?= $(shell nproc 2>/dev/null || echo 2)
 CHART_JS ?= /usr/share/javascript/chart.js/chart.min.js
 export CC PYTHON CHART_JS
 
-LIBRARIES = zlib libzip libgcrypt
+# What a build for another system replaces.
+SYSTEM          = posix
+COMMAND         = rtsql
+EXTENSION       = librtsql.so
+SHARED          = -shared -Wl,-z,defs
+LIBRARY_OPTIONS = $(shell pkg-config --cflags sqlite3 libxxhash zlib libzip libgcrypt)
+EXT_LIBS        = $(shell pkg-config --libs zlib libzip libgcrypt)
+SQLITE_LIBS     = $(shell pkg-config --libs sqlite3)
+
 WARNINGS  = -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
-C_OPTIONS = -std=c11 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 $(WARNINGS) -Iext \
-            $(shell pkg-config --cflags sqlite3 libxxhash $(LIBRARIES))
+C_OPTIONS = -std=c11 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 $(WARNINGS) -Iext $(LIBRARY_OPTIONS)
 # Inside a program the same sources call SQLite directly, and not through a host.
 PROGRAM_OPTIONS = $(C_OPTIONS) -Iimport -DSQLITE_CORE -pthread
-PROGRAM_LIBS    = $(shell pkg-config --libs sqlite3 $(LIBRARIES)) -pthread
+PROGRAM_LIBS    = $(SQLITE_LIBS) $(EXT_LIBS) -pthread
 
-EXT_SOURCES    := $(sort $(wildcard ext/*/*.c))
+EXT_SOURCES    := $(sort $(filter-out ext/base/os_%.c,$(wildcard ext/*/*.c)) ext/base/os_$(SYSTEM).c)
 IMPORT_SOURCES := $(sort $(wildcard import/*.c import/*/*.c import/games/*/*.c))
 UNIT_SOURCES   := $(sort $(wildcard tests/unit/*.c))
 BENCH_SOURCES  := $(sort $(wildcard tests/bench/*.c))
@@ -48,7 +58,7 @@ PYTEST  = RTSQL_BUILD=$(abspath $(BUILD)) $(TEST_ENVIRONMENT) $(PYTHON) -m pytes
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/rtsql $(BUILD)/librtsql.so
+all: $(BUILD)/$(COMMAND) $(BUILD)/$(EXTENSION)
 
 # ---- Building ----
 
@@ -70,11 +80,11 @@ $(BUILD)/program/schema.o: $(EMBEDDED) scripts/embed.sh import/store/schema.h | 
 	@scripts/embed.sh $(EMBEDDED) $(CHART_JS) >$(@:.o=.c)
 	@$(CC) $(PROGRAM_OPTIONS) $(CFLAGS) -c $(@:.o=.c) -o $@
 
-$(BUILD)/librtsql.so: $(LIBRARY_OBJECTS)
+$(BUILD)/$(EXTENSION): $(LIBRARY_OBJECTS)
 	@echo "  LD  $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-z,defs $^ $(shell pkg-config --libs $(LIBRARIES)) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(SHARED) $^ $(EXT_LIBS) -o $@
 
-$(BUILD)/rtsql: $(IMPORT_OBJECTS) $(EXT_OBJECTS)
+$(BUILD)/$(COMMAND): $(IMPORT_OBJECTS) $(EXT_OBJECTS)
 	@echo "  LD  $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PROGRAM_LIBS) -o $@
 
@@ -107,7 +117,7 @@ test:
 	@scripts/require.sh --install build test
 	@$(SUBMAKE) all $(UNIT_TESTS)
 	@for program in $(UNIT_TESTS); do $$program || exit 1; done
-	@$(PYTEST) tests --ignore=tests/clients --ignore=tests/corpus
+	@$(PYTEST) tests --ignore=tests/clients --ignore=tests/corpus --ignore=tests/windows
 
 # Python and the sqlite3 shell are not built with ASan, so its runtime is loaded ahead of them.
 test-sanitize:
@@ -138,17 +148,19 @@ bench:
 	@$(PYTHON) tests/bench/run.py --build $(BUILD) $(if $(CORPUS),--corpus $(CORPUS)) $(BENCH_OPTIONS)
 
 include tests/fuzz/fuzz.mk
+include packaging/packaging.mk
 
 # ---- Style ----
 
 lint:
 	@scripts/require.sh --install build test bench lint
-	clang-format --dry-run --Werror $(C_SOURCES) $(HEADERS)
+	clang-format --dry-run --Werror $(C_SOURCES) ext/base/os_windows.c $(HEADERS)
 	printf '%s\n' $(C_SOURCES) | xargs -P$(JOBS) -I{} clang-tidy --quiet {} -- -fno-caret-diagnostics $(PROGRAM_OPTIONS)
-	shellcheck scripts/*.sh dashboard/*.sh .ci/run
+	clang-tidy --quiet ext/base/os_windows.c -- --target=x86_64-w64-mingw32 -idirafter /usr/include $(PROGRAM_OPTIONS)
+	shellcheck packaging/*.sh packaging/*.bash packaging/windows/*.sh scripts/*.sh dashboard/*.sh .ci/run
 	$(RUFF) check tests dashboard
 	$(RUFF) format --check tests dashboard
 
 format:
-	clang-format -i $(C_SOURCES) $(HEADERS)
+	clang-format -i $(C_SOURCES) ext/base/os_windows.c $(HEADERS)
 	$(RUFF) format tests dashboard

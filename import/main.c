@@ -1,4 +1,5 @@
 /* The rtsql command: finds the subcommand and runs it. */
+#include "base/os.h"
 #include "base/version.h"
 #include "commands/command.h"
 #include "output/text.h"
@@ -44,7 +45,7 @@ static enum exit_status run_command(const char *name, int count, char **words,
 int main(int count, char **words) {
     /* Counting allocations would make the import's two threads take turns at a lock. */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-    if (count < 2) {
+    if (!os_start_program(&count, &words) || count < 2) {
         print_help(stderr);
         return EXIT_TROUBLE;
     }

@@ -59,12 +59,30 @@ check_group() {
         need llvm command -v llvm-symbolizer
         need python3 command -v "${PYTHON:-/usr/bin/python3}"
         ;;
+    deb)
+        need dpkg-dev command -v dpkg-shlibdeps
+        ;;
+    windows)
+        mingw=/usr/x86_64-w64-mingw32/lib
+        need gcc-mingw-w64-x86-64-posix command -v x86_64-w64-mingw32-gcc
+        need libz-mingw-w64-dev test -f $mingw/libz.a
+        need libgcrypt-mingw-w64-dev test -f $mingw/libgcrypt.a
+        need dpkg-dev command -v dpkg-source
+        need cmake command -v cmake
+        need tcl command -v tclsh
+        need zip command -v zip
+        ;;
+    wine)
+        need wine command -v wine
+        need wine64 test -e /usr/lib/wine/wine64
+        ;;
     venv)
         need python3-venv /usr/bin/python3 -c 'import ensurepip'
         ;;
     lint)
         need clang-format command -v clang-format
         need clang-tidy command -v clang-tidy
+        need mingw-w64-x86-64-dev test -f /usr/x86_64-w64-mingw32/include/windows.h
         need shellcheck command -v shellcheck
         ;;
     *)

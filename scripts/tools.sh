@@ -1,11 +1,11 @@
 #!/bin/sh
-# Usage: tools.sh ruff|datasette|sqlite3|better-sqlite3
+# Usage: tools.sh ruff|datasette|sqlite3|sqlite3.exe|better-sqlite3
 #
 # Prints the path of a tool that Debian 12 lacks, or has only in an older version. One that is not
 # at hand is installed first, into a folder of its own under build/tools.
 set -eu
 
-tool=${1:?usage: tools.sh ruff|datasette|sqlite3|better-sqlite3}
+tool=${1:?usage: tools.sh ruff|datasette|sqlite3|sqlite3.exe|better-sqlite3}
 scripts=$(cd "$(dirname "$0")" && pwd)
 prefix=$(dirname "$scripts")/build/tools/$tool
 
@@ -14,11 +14,7 @@ has() {
 }
 
 from_conda_forge() {
-    if ! has micromamba; then
-        echo "Install micromamba, which fetches a current $tool from conda-forge." >&2
-        return 1
-    fi
-    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$1"
+    "$scripts/conda.sh" "$prefix" "$@"
 }
 
 from_pip() {
@@ -46,6 +42,10 @@ ruff | datasette)
 sqlite3)
     path=$prefix/bin/sqlite3
     set -- from_conda_forge sqlite
+    ;;
+sqlite3.exe)
+    path=$prefix/Library/bin/sqlite3.exe
+    set -- from_conda_forge sqlite win-64
     ;;
 better-sqlite3)
     # Version 13 needs Node 22.

@@ -6,7 +6,12 @@
 
 #include <stdarg.h>
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_STYLE gnu_printf /* there, "printf" means Microsoft's */
+#else
+#define PRINTF_STYLE printf
+#endif
+#define PRINTF_LIKE(index) __attribute__((format(PRINTF_STYLE, index, (index) + 1)))
 
 struct arena {
     struct arena_block *newest;
@@ -22,7 +27,7 @@ void *arena_allocate(struct arena *arena, size_t size);
 struct slice arena_copy(struct arena *arena, struct slice text);
 struct slice arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 struct slice arena_vformat(struct arena *arena, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
+    __attribute__((format(PRINTF_STYLE, 2, 0)));
 
 /* "folder/name", or just the name if `folder` is empty. */
 struct slice arena_join_path(struct arena *arena, struct slice folder, struct slice name);

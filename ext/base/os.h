@@ -21,6 +21,9 @@ bool os_inspect(const char *path, struct os_status *status, struct error *error)
 /* The absolute path with every link resolved, NUL-terminated in `arena`. */
 bool os_real_path(const char *path, struct arena *arena, struct slice *real, struct error *error);
 
+/* The last part of a path as the user wrote it. */
+struct slice os_base_name(const char *path);
+
 /* Calls `visit` for each name in a folder, in no order, until it returns false. */
 typedef bool os_visitor(void *context, const char *name, enum os_kind kind);
 bool os_list_folder(const char *path, os_visitor *visit, void *context, struct error *error);
@@ -28,7 +31,10 @@ bool os_list_folder(const char *path, os_visitor *visit, void *context, struct e
 /* Zeroed when closed. */
 struct os_file {
     bool is_open;
-    int descriptor;
+    union {
+        int descriptor;
+        void *handle; /* on Windows */
+    };
     uint64_t size;
 };
 
@@ -46,6 +52,11 @@ void os_close(struct os_file *file);
 
 /* Creates the file, or replaces what it holds. */
 bool os_write_file(const char *path, struct slice bytes, struct error *error);
+
+void os_remove(const char *path);
+
+/* For a program, first of all: makes its arguments and its console UTF-8. */
+bool os_start_program(int *count, char ***words);
 
 /* For a program, never a library: lets the calling thread's heap grow in large pages. Faulting in
  * small ones is a sixth of a short import. */

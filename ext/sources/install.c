@@ -47,7 +47,7 @@ static bool open_source(struct storage *storage, struct source *source, struct e
     if (status.kind == OS_OTHER)
         return FAIL(error, "it is neither a file nor a folder");
     /* A link to a file keeps its own name, whose extension says what it is. */
-    source->name = file_name(status.kind == OS_FILE ? slice_of(source->argument) : real_path);
+    source->name = status.kind == OS_FILE ? os_base_name(source->argument) : file_name(real_path);
     text_decode(&storage->decoder, UTF_8, &storage->arena, &source->name);
 
     const struct container_type *type = &folder_container;

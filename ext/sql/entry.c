@@ -9,7 +9,11 @@
 
 SQLITE_EXTENSION_INIT1
 
+#if defined(_WIN32) && !defined(SQLITE_CORE)
+#define EXPORTED __declspec(dllexport)
+#else
 #define EXPORTED __attribute__((visibility("default")))
+#endif
 
 enum { OLDEST_SQLITE = 3031000 };
 

@@ -53,7 +53,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     sqlite3_close(db);
     importer_close(&importer);
     if (!ok && is_new && os_inspect(path, &status, &ignored) && status.size == 0)
-        remove(path);
+        os_remove(path);
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 

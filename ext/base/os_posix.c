@@ -1,4 +1,7 @@
+/* os.h for Linux and its kin. */
 #include "base/os.h"
+
+#include "base/file_name.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -38,6 +41,10 @@ bool os_real_path(const char *path, struct arena *arena, struct slice *real, str
     return !arena->out_of_memory || fail_out_of_memory(error);
 }
 
+struct slice os_base_name(const char *path) {
+    return file_name(slice_of(path));
+}
+
 static enum os_kind kind_of_entry(DIR *folder, const struct dirent *entry) {
     if (entry->d_type != DT_UNKNOWN)
         return kind_of_mode(DTTOIF(entry->d_type));
@@ -74,7 +81,8 @@ bool os_open(const char *path, struct os_file *file, struct error *error) {
         close(descriptor);
         return FAIL(error, "not a regular file");
     }
-    *file = (struct os_file){true, descriptor, (uint64_t)found.st_size};
+    *file = (struct os_file){
+        .is_open = true, .descriptor = descriptor, .size = (uint64_t)found.st_size};
     return true;
 }
 
@@ -85,7 +93,7 @@ bool os_open_temporary(struct os_file *file, struct error *error) {
     int descriptor = fcntl(fileno(stream), F_DUPFD_CLOEXEC, 0);
     bool ok = descriptor >= 0 || fail_with_errno(error);
     fclose(stream);
-    *file = (struct os_file){ok, descriptor, 0};
+    *file = (struct os_file){.is_open = ok, .descriptor = descriptor};
     return ok;
 }
 
@@ -127,6 +135,15 @@ bool os_write_file(const char *path, struct slice bytes, struct error *error) {
         return fail_with_errno(error);
     bool is_whole = fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
     return (fclose(file) == 0 && is_whole) || fail_with_errno(error);
+}
+
+void os_remove(const char *path) {
+    unlink(path);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): Windows sets it */
+bool os_start_program(int *count, char ***words) {
+    return *count > 0 && *words != NULL;
 }
 
 void os_expect_large_heap(void) {
