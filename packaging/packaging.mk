@@ -7,7 +7,7 @@ LIBDIR  ?= $(PREFIX)/lib
 MANUAL     = $(PREFIX)/share/man/man1/rtsql.1
 COMPLETION = $(PREFIX)/share/bash-completion/completions/rtsql
 DOCS       = $(PREFIX)/share/doc/rtsql
-SHIPPED    = .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md \
+SHIPPED    = .ci .clang-format .clang-tidy .gitattributes .gitignore CHANGELOG.md LICENSE Makefile README.md \
              dashboard docs ext import packaging pyproject.toml report schema scripts tests
 
 .PHONY: install uninstall dist deb windows test-windows

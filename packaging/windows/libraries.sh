@@ -49,7 +49,7 @@ build_libzip() {
         set -- "$@" "-D$part=OFF"
     done
     cmake -B out "$@" -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$host-gcc -DCMAKE_FIND_ROOT_PATH=/usr/$host \
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS=-w -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib \
         -DZLIB_INCLUDE_DIR=/usr/$host/include -DZLIB_LIBRARY=/usr/$host/lib/libz.a -Wno-dev >/dev/null 2>&1
     make -s -C out install >/dev/null
     cp LICENSE "$prefix/licences/libzip.txt"

@@ -1,0 +1,146 @@
+"""The Windows zip, unpacked and run under Wine, against the build for this system."""
+
+import os
+import re
+import shutil
+import subprocess
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from support import ROOT, SAMPLES, Database, hpi, run
+from support.contents import views
+
+AWKWARD = "Spiele für Ёжик 1"
+CORPUS = os.environ.get("RTSQL_CORPUS")
+
+
+@pytest.fixture(scope="module")
+def unpacked(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("zip") / AWKWARD
+    zipfile.ZipFile(os.environ["RTSQL_WINDOWS_ZIP"]).extractall(folder)
+    (top,) = folder.iterdir()
+    return top
+
+
+@pytest.fixture(scope="module")
+def wine(tmp_path_factory):
+    environment = {
+        **os.environ,
+        "LC_ALL": "C.UTF-8",
+        "WINEPREFIX": str(tmp_path_factory.mktemp("wine")),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml=",
+    }
+    # Wine's own background programs would hold a test's pipes open, so they start here.
+    quietly = {"env": environment, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    subprocess.run(["wineserver", "--persistent"], check=True, **quietly)
+    subprocess.run(["wine", "wineboot", "--init"], check=True, timeout=600, **quietly)
+
+    def wine(*arguments, status=0, **options):
+        command = ["wine", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, env=environment, timeout=300, **options)
+        assert done.returncode == status, done.stderr
+        return done.stdout
+
+    yield wine
+    subprocess.run(["wineserver", "--kill"], **quietly)
+    shutil.rmtree(environment["WINEPREFIX"], ignore_errors=True)
+
+
+def on_drive(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+@pytest.fixture
+def compare(wine, unpacked, tmp_path):
+    def compare(source):
+        theirs, ours = tmp_path / f"{AWKWARD}.db", tmp_path / "native.db"
+        wine(unpacked / "rtsql.exe", "import", on_drive(theirs), on_drive(source))
+        run("import", ours, source)
+        assert Database(ours).value("SELECT count(*) FROM units") > 0
+        assert views(Database(theirs), source.name) == views(Database(ours), source.name)
+        theirs.unlink()
+        ours.unlink()
+
+    return compare
+
+
+@pytest.mark.parametrize("game", ["ta", "ts", "gem"])
+def test_a_sample_gives_the_same_rows_from_a_path_with_any_letters(compare, tmp_path, game):
+    compare(shutil.copytree(SAMPLES / game, tmp_path / AWKWARD))
+
+
+def test_an_archive_in_a_zip_gives_the_same_rows(compare, tmp_path):
+    sample = SAMPLES / "ta"
+    files = {str(path.relative_to(sample)): path.read_bytes() for path in sample.rglob("*.*")}
+    files["units/odd.fbi"] = b"[UNITINFO]{UnitName=ODD; Name=M\xe4her \x81;}"
+    with zipfile.ZipFile(tmp_path / "mod.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("lawn.hpi", hpi.archive(files))
+    compare(tmp_path / "mod.zip")
+
+
+@pytest.mark.skipif(not CORPUS, reason="needs real game files: make test-windows CORPUS=...")
+def test_real_archives_give_the_same_rows(compare):
+    sources = [*Path(CORPUS, "ta", "packed").iterdir(), Path(CORPUS, "ts", "ts-2.03-de")]
+    assert len(sources) > 1
+    for source in sources:
+        compare(source)
+
+
+def test_output_is_utf8_with_the_same_bytes(wine, unpacked):
+    for arguments in (
+        ["query", "ta", f"SELECT '{AWKWARD}' AS name, count(*), max(dps) FROM units"],
+        ["diff", "ta", "ta-update", "--base", "ta", "--format", "markdown"],
+        ["cat", "units/modig.fbi", "ta"],
+    ):
+        expected = run(*arguments, cwd=SAMPLES, text=False).stdout
+        assert expected
+        assert wine(unpacked / "rtsql.exe", *arguments, cwd=SAMPLES) == expected
+
+
+def test_the_report_is_the_same(wine, unpacked, tmp_path):
+    wine(unpacked / "rtsql.exe", "report", SAMPLES / "ts", "-o", f"{AWKWARD}.html", cwd=tmp_path)
+    run("report", SAMPLES / "ts", "-o", tmp_path / "native.html")
+    assert (tmp_path / f"{AWKWARD}.html").read_bytes() == (tmp_path / "native.html").read_bytes()
+
+
+def test_a_failed_import_leaves_no_database(wine, unpacked, tmp_path):
+    (tmp_path / "art").mkdir()
+    (tmp_path / "art" / "mole.gaf").write_bytes(b"art")
+    arguments = ["import", f"{AWKWARD}.db", "art", "--game", "ta"]
+    wine(unpacked / "rtsql.exe", *arguments, cwd=tmp_path, status=2)
+    assert [path.name for path in tmp_path.iterdir()] == ["art"]
+
+
+def test_the_dll_loads_in_the_sqlite3_shell(wine, unpacked, tmp_path):
+    shell = subprocess.check_output([ROOT / "scripts/tools.sh", "sqlite3.exe"], text=True).strip()
+    source = shutil.copytree(SAMPLES / "ta", tmp_path / AWKWARD)
+    script = (
+        ".load ./rtsql\n"
+        "SELECT file, max(tdf_int(data, 'UNITINFO/MaxDamage')), count(*)"
+        f" FROM game_files('{on_drive(source)}', 'units/mo*.fbi');\n"
+    )
+    moles = len(list(source.glob("units/mo*.fbi")))
+    output = wine(shell, "-bail", "-list", "-noheader", input=script.encode(), cwd=unpacked)
+    assert output.decode().strip() == f"units/moqueen.fbi|3400|{moles}"
+
+
+@pytest.mark.parametrize("name", ["rtsql.exe", "rtsql.dll"])
+def test_nothing_but_windows_itself_is_needed(unpacked, name):
+    headers = subprocess.check_output(
+        ["x86_64-w64-mingw32-objdump", "-p", unpacked / name], text=True
+    )
+    needed = set(re.findall(r"dll name: (\w+)", headers.lower()))
+    assert "kernel32" in needed
+    assert needed <= {"kernel32", "msvcrt", "advapi32", "shell32", "user32", "ws2_32"}
+    exported = set(re.findall(r"^\t\[ *\d+\] (\w+)$", headers, re.M))
+    assert exported == (
+        {"sqlite3_rtsql_init", "sqlite3_rtsqlnofs_init"} if name == "rtsql.dll" else set()
+    )
+
+
+def test_each_library_has_its_licence(unpacked):
+    licences = {path.stem for path in (unpacked / "licences").iterdir() if path.stat().st_size}
+    assert licences >= {"sqlite", "libzip", "zlib", "libgcrypt", "libiconv", "xxhash", "chart.js"}
