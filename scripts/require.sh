@@ -18,7 +18,7 @@ check_group() {
     case $1 in
     build)
         need gcc command -v "${CC:-cc}"
-        need libc6-dev sh -c "echo '#include <iconv.h>' | ${CC:-cc} -E -"
+        need libc6-dev sh -c "echo '#include <stdio.h>' | ${CC:-cc} -E -"
         need pkg-config command -v pkg-config
         need libsqlite3-dev pkg-config --exists sqlite3
         need zlib1g-dev pkg-config --exists zlib

@@ -55,7 +55,7 @@ bool os_write_file(const char *path, struct slice bytes, struct error *error);
 
 void os_remove(const char *path);
 
-/* For a program, first of all: makes its arguments and its console UTF-8. */
+/* For a program, first of all: makes its arguments and console UTF-8, and its errors reportable. */
 bool os_start_program(int *count, char ***words);
 
 /* For a program, never a library: lets the calling thread's heap grow in large pages. Faulting in

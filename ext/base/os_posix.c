@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <malloc.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -143,6 +144,8 @@ void os_remove(const char *path) {
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): Windows sets it */
 bool os_start_program(int *count, char ***words) {
+    /* A limit on file size then fails the write, which is undone, and does not end the program. */
+    signal(SIGXFSZ, SIG_IGN);
     return *count > 0 && *words != NULL;
 }
 

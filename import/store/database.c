@@ -6,8 +6,6 @@
 #include "store/edit_distance.h"
 #include "store/schema.h"
 
-#include <signal.h>
-
 #define APPLICATION_ID 1381258065 /* "RTSQ" */
 #define FORMAT_VERSION 1
 #define STRINGIFY(number) #number
@@ -186,8 +184,6 @@ bool database_open(const char *path, enum access access, sqlite3 **db, struct er
     char *name = sqlite3_mprintf("%s%s", is_special ? "./" : "", path ? path : ":memory:");
     bool is_empty = false;
     *db = NULL;
-    /* A limit on file size then fails the write, which is undone, and does not end the program. */
-    signal(SIGXFSZ, SIG_IGN);
     bool ok = (name || fail_out_of_memory(error)) &&
               (!path || !is_plainly_foreign(path) || FAIL(error, NOT_OURS)) &&
               connect_to(name, access, db, &is_empty, error);
