@@ -1,5 +1,5 @@
 /* The rows behind the views that all games share, for ENTITY_ROW. Each lists the columns of the
- * table of its name in schema/tables.sql, after `install` and `state`. */
+ * table of its name in schema/tables/, after `install` and `state`. */
 #ifndef RTSQL_MODEL_ROWS_H
 #define RTSQL_MODEL_ROWS_H
 

@@ -232,7 +232,7 @@ static bool create_schema(sqlite3 *db, struct error *error) {
                                                    "PRAGMA user_version = " TEXT_OF(FORMAT_VERSION),
                                error);
     for (const struct embedded_file *file = schema_files; ok && file->name; file++)
-        if (slice_starts_with(slice_of(file->name), "tables") ||
+        if (slice_starts_with(slice_of(file->name), "tables/") ||
             slice_starts_with(slice_of(file->name), "views/"))
             ok = database_execute(db, file->text, error);
     return ok;

@@ -1,0 +1,78 @@
+-- Files, and what they say.
+
+CREATE TABLE content (
+    id   INTEGER PRIMARY KEY,
+    hash BLOB NOT NULL UNIQUE,
+    data BLOB NOT NULL
+);
+
+-- A parsed file: the sections from `id`, its nameless root, to `last_section`. Sections and keys
+-- are tied by such runs of row numbers, which keep document order and need no index.
+CREATE TABLE document (
+    id           INTEGER PRIMARY KEY,
+    hash         BLOB NOT NULL UNIQUE,
+    last_section INTEGER NOT NULL
+);
+
+CREATE TABLE section (
+    id        INTEGER PRIMARY KEY,
+    parent    INTEGER NOT NULL,   -- a root is its own parent
+    first_key INTEGER NOT NULL,   -- sections with the same keys share one run of them
+    key_count INTEGER NOT NULL,
+    name      TEXT COLLATE NOCASE,
+    step      TEXT,               -- the last part of its path, where that is not its name
+    prefix    TEXT,               -- its path and a slash, if it holds sections
+    value     TEXT,
+    depth     INTEGER NOT NULL,
+    line      INTEGER NOT NULL,
+    live      INTEGER NOT NULL
+);
+
+CREATE TABLE key (
+    id          INTEGER PRIMARY KEY,
+    name        TEXT NOT NULL COLLATE NOCASE,
+    step        TEXT,
+    text        TEXT,             -- NULL where `number` prints as exactly the value
+    number,
+    line_offset INTEGER NOT NULL, -- from its section's line
+    live        INTEGER NOT NULL
+);
+
+-- The sources, at their positions in `option`, and then each archive that was mounted.
+CREATE TABLE container (
+    install  INTEGER NOT NULL REFERENCES install,
+    position INTEGER NOT NULL,
+    type     TEXT NOT NULL,       -- folder, file, zip, hpi or mix
+    holder   INTEGER,             -- NULL for a source; else this and the rest are as in `file`
+    entry    INTEGER,
+    member   TEXT,
+    PRIMARY KEY (install, position)
+) WITHOUT ROWID;
+
+CREATE TABLE file (
+    install  INTEGER NOT NULL REFERENCES install,
+    path     TEXT NOT NULL COLLATE NOCASE,
+    position INTEGER NOT NULL,    -- in the game's listing
+    source   INTEGER NOT NULL,
+    archive  TEXT,                -- NULL for a loose file
+    format   TEXT NOT NULL,
+    reason   TEXT,                -- why it is not loaded
+    holder   INTEGER NOT NULL,    -- the position of its container
+    entry    INTEGER NOT NULL,    -- its place in that container's listing
+    member   TEXT,                -- its path there, where that is not `path`
+    date     INTEGER,             -- where its archive has dates
+    content  INTEGER REFERENCES content,
+    document INTEGER REFERENCES document,
+    PRIMARY KEY (install, path, position)
+) WITHOUT ROWID;
+
+CREATE TABLE diagnostic (
+    install  INTEGER NOT NULL REFERENCES install,
+    position INTEGER NOT NULL,
+    severity TEXT NOT NULL,
+    code     TEXT NOT NULL,
+    file     TEXT COLLATE NOCASE,
+    line     INTEGER,
+    message  TEXT NOT NULL,
+    PRIMARY KEY (install, position)
+) WITHOUT ROWID;
