@@ -53,10 +53,10 @@ static bool find(const struct arguments *arguments, sqlite3 *db, const char *old
                  struct counts *counts, struct error *error) {
     const char *name = arguments->operands.count > 1 ? arguments->operands.items[1] : NULL;
     return register_check_functions(db, error) &&
-           database_execute(db, database_script("findings/table.sql"), error) &&
+           database_run_script(db, "findings/table.sql", NO_PARAMETERS, error) &&
            check_install(db, name, false, &arguments->rules, error) &&
            (!old || (check_install(db, old, true, &arguments->rules, error) &&
-                     database_execute(db, database_script("findings/keep_new.sql"), error))) &&
+                     database_run_script(db, "findings/keep_new.sql", NO_PARAMETERS, error))) &&
            count_severity(db, "error", &counts->errors, error) &&
            count_severity(db, "warning", &counts->warnings, error) &&
            count_severity(db, "note", &counts->notes, error) &&

@@ -2,7 +2,7 @@
 #ifndef RTSQL_COMMANDS_CHECK_FUNCTIONS_H
 #define RTSQL_COMMANDS_CHECK_FUNCTIONS_H
 
-#include "store/database.h"
+#include "store/statements.h"
 
 bool register_check_functions(sqlite3 *db, struct error *error);
 

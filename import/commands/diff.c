@@ -59,8 +59,7 @@ static bool import_sources(const struct arguments *arguments, struct comparison 
 }
 
 static bool run_script(const struct comparison *comparison, const char *name) {
-    return database_run_script(comparison->db, database_script(name), NAMES(comparison),
-                               comparison->error);
+    return database_run_script(comparison->db, name, NAMES(comparison), comparison->error);
 }
 
 /* Fills the temporary table `listed`. */

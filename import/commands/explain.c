@@ -13,14 +13,14 @@ static bool pose_question(sqlite3 *db, const struct arguments *arguments, struct
     if (ok && !install)
         return FAIL(error, "the database has no installs; `rtsql import` adds one");
     return ok && database_execute(db, "PRAGMA temp_store = MEMORY", error) &&
-           database_run(db, database_script("explain/question.sql"),
-                        PARAMETERS(value_integer(install), value_string(operands->items[1]), key),
-                        NULL, error);
+           database_run_script(
+               db, "explain/question.sql",
+               PARAMETERS(value_integer(install), value_string(operands->items[1]), key), error);
 }
 
 static bool gather_facts(sqlite3 *db, struct error *error) {
-    return database_execute(db, database_script("explain/subject.sql"), error) &&
-           database_execute(db, database_script("explain/definitions.sql"), error);
+    return database_run_script(db, "explain/subject.sql", NO_PARAMETERS, error) &&
+           database_run_script(db, "explain/definitions.sql", NO_PARAMETERS, error);
 }
 
 static bool check_answerable(sqlite3 *db, struct error *error) {

@@ -112,15 +112,12 @@ static bool print_block(struct page *page, sqlite3_stmt *rows, struct error *err
 
 bool page_print_script(struct page *page, sqlite3 *db, const char *sql, struct error *error) {
     bool ok = true;
-    while (ok && *sql) {
-        sqlite3_stmt *statement;
-        ok = sqlite3_prepare_v2(db, sql, -1, &statement, &sql) == SQLITE_OK ||
-             database_fail(db, error);
-        if (ok && statement && sqlite3_column_count(statement))
+    sqlite3_stmt *statement = NULL;
+    while (database_next_statement(db, &sql, &statement, &ok, error)) {
+        if (sqlite3_column_count(statement))
             ok = print_block(page, statement, error);
-        else if (ok && statement)
+        else
             database_next_row(statement, &ok, error);
-        sqlite3_finalize(statement);
     }
     return ok;
 }

@@ -2,7 +2,7 @@
 #ifndef RTSQL_COMMANDS_EXPLAIN_LAYOUT_H
 #define RTSQL_COMMANDS_EXPLAIN_LAYOUT_H
 
-#include "store/database.h"
+#include "store/statements.h"
 
 /* Starts zeroed. */
 struct page {

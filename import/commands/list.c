@@ -4,22 +4,9 @@
 static enum exit_status run(const struct arguments *arguments, struct error *error) {
     sqlite3 *db = NULL;
     sqlite3_stmt *installs = NULL;
-    bool ok =
-        open_for_reading(arguments, arguments->operands.items[0], &db, error) &&
-        database_prepare(
-            db,
-            "SELECT install, game,"
-            " (SELECT count(*) FROM units WHERE install = i.install) AS units,"
-            " (SELECT count(*) FROM weapons WHERE install = i.install) AS weapons,"
-            " (SELECT count(*) FROM maps WHERE install = i.install) AS maps,"
-            " (SELECT count(*) FROM diagnostics WHERE install = i.install AND severity = 'error') "
-            "AS errors,"
-            " (SELECT count(*) FROM diagnostics WHERE install = i.install AND severity = "
-            "'warning') AS warnings,"
-            " imported_at, (SELECT group_concat(value, ' + ') FROM json_each(sources)) AS sources"
-            " FROM installs i ORDER BY position",
-            NO_PARAMETERS, &installs, error) &&
-        print_results(installs, arguments->format ? arguments->format : "table", error);
+    bool ok = open_for_reading(arguments, arguments->operands.items[0], &db, error) &&
+              database_prepare(db, database_script("list.sql"), NO_PARAMETERS, &installs, error) &&
+              print_results(installs, arguments->format ? arguments->format : "table", error);
     sqlite3_finalize(installs);
     sqlite3_close(db);
     return ok ? EXIT_DONE : EXIT_TROUBLE;

@@ -3,17 +3,11 @@
 
 static bool run_statements(sqlite3 *db, const char *sql, const char *format, struct error *error) {
     bool ok = true;
-    while (ok && *sql) {
-        sqlite3_stmt *statement;
-        ok = sqlite3_prepare_v2(db, sql, -1, &statement, &sql) == SQLITE_OK ||
-             database_fail(db, error);
-        if (ok && statement)
-            ok = print_results(statement, format, error);
-        if (!ok && sqlite3_errcode(db) == SQLITE_READONLY)
-            error_set(error,
-                      "query only reads; `rtsql import` and `rtsql remove` change a database");
-        sqlite3_finalize(statement);
-    }
+    sqlite3_stmt *statement = NULL;
+    while (database_next_statement(db, &sql, &statement, &ok, error))
+        ok = print_results(statement, format, error);
+    if (!ok && sqlite3_errcode(db) == SQLITE_READONLY)
+        error_set(error, "query only reads; `rtsql import` and `rtsql remove` change a database");
     return ok;
 }
 

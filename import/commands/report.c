@@ -49,7 +49,7 @@ static bool make_page(sqlite3 *db, struct buffer *page, struct error *error) {
     sqlite3_stmt *data = NULL;
     /* One transaction, so that an import meanwhile cannot mix two states. */
     bool ok = database_execute(db, "PRAGMA temp_store = MEMORY; BEGIN", error) &&
-              database_execute(db, database_script("report/datasets.sql"), error) &&
+              database_run_script(db, "report/datasets.sql", NO_PARAMETERS, error) &&
               database_prepare(db, database_script("report/pack.sql"), NO_PARAMETERS, &data, error);
     if (database_next_row(data, &ok, error))
         fill_page(page, database_column(data, 0).text);

@@ -2,7 +2,7 @@
 #ifndef RTSQL_OUTPUT_OUTLINE_H
 #define RTSQL_OUTPUT_OUTLINE_H
 
-#include "store/database.h"
+#include "store/statements.h"
 
 /* The columns are a heading, a subject, an item and a detail of that item, any of them NULL. Each
  * is printed when it, or one before it, differs from the row above. */

@@ -2,7 +2,7 @@
 #ifndef RTSQL_OUTPUT_RESULTS_H
 #define RTSQL_OUTPUT_RESULTS_H
 
-#include "store/database.h"
+#include "store/statements.h"
 
 #define RESULT_FORMATS "table csv json markdown"
 

@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 #include "model/packed.h"
-#include "store/database.h"
+#include "store/statements.h"
 
 struct batch_table {
     struct slice name;

@@ -1,6 +1,6 @@
 #include "store/dictionary.h"
 
-#include "store/database.h"
+#include "store/statements.h"
 
 enum { GAMES, KINDS, KEY, TYPE, DEFAULT_VALUE, UNIT, DESCRIPTION };
 
@@ -29,13 +29,10 @@ bool dictionary_read(struct dictionary *dictionary, const char *script, const ch
                      struct error *error) {
     sqlite3 *db;
     bool ok = sqlite3_open(":memory:", &db) == SQLITE_OK || database_fail(db, error);
-    for (const char *sql = database_script(script); ok && *sql;) {
-        sqlite3_stmt *statement;
-        ok = sqlite3_prepare_v2(db, sql, -1, &statement, &sql) == SQLITE_OK ||
-             database_fail(db, error);
-        ok = ok && (!statement || read_statement(dictionary, statement, game, error));
-        sqlite3_finalize(statement);
-    }
+    const char *sql = database_script(script);
+    sqlite3_stmt *statement = NULL;
+    while (database_next_statement(db, &sql, &statement, &ok, error))
+        ok = read_statement(dictionary, statement, game, error);
     sqlite3_close(db);
     return ok;
 }

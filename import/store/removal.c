@@ -17,8 +17,7 @@ bool find_install(sqlite3 *db, const char *name, int64_t *id, struct error *erro
     return false;
 }
 
-/* Does what ON DELETE CASCADE would, in one pass over each table instead of a search for each row.
- */
+/* Does what ON DELETE CASCADE would, in one pass over each table, not a search for each row. */
 static bool delete_orphans(sqlite3 *db, const char *parent, struct error *error) {
     sqlite3_stmt *script = NULL;
     bool ok = database_prepare(db,
@@ -38,7 +37,7 @@ bool delete_install(sqlite3 *db, int64_t id, struct error *error) {
     return database_run(db, "DELETE FROM install WHERE id = ?", PARAMETERS(value_integer(id)), NULL,
                         error) &&
            delete_orphans(db, "install", error) &&
-           database_execute(db, database_script("sweep.sql"), error) &&
+           database_run_script(db, "sweep.sql", NO_PARAMETERS, error) &&
            delete_orphans(db, "state", error) &&
            database_execute(db,
                             "DELETE FROM input WHERE list NOT IN (SELECT inputs FROM property "
