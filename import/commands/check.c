@@ -4,7 +4,7 @@
 #include "commands/importing.h"
 #include "output/results.h"
 #include "output/text.h"
-#include "store/removal.h"
+#include "store/lookup.h"
 
 /* Two versions of a mod often have folders of one name. */
 #define NAME_OF_OLD_SOURCE "(since)"
@@ -31,15 +31,11 @@ static bool check_install(sqlite3 *db, const char *name, bool is_old, const stru
                           struct error *error) {
     int64_t id;
     sqlite3_stmt *found = NULL;
-    bool ok = (!name || find_install(db, name, &id, error)) &&
-              database_prepare(db,
-                               "SELECT name FROM install WHERE name = ?1 OR ?1 IS NULL "
-                               "ORDER BY rank DESC LIMIT 1",
-                               PARAMETERS(value_string(name)), &found, error);
+    bool ok = find_install(db, name, &id, error) &&
+              database_prepare(db, "SELECT name FROM install WHERE id = ?",
+                               PARAMETERS(value_integer(id)), &found, error);
     if (database_next_row(found, &ok, error))
         ok = gather_findings(db, database_column(found, 0).text.data, is_old, rules, error);
-    else if (ok)
-        ok = FAIL(error, "the database has no install; `rtsql import` adds one");
     sqlite3_finalize(found);
     return ok;
 }

@@ -2,7 +2,7 @@
 #include "output/outline.h"
 #include "output/results.h"
 #include "output/text.h"
-#include "store/removal.h"
+#include "store/lookup.h"
 
 struct comparison {
     sqlite3 *db;

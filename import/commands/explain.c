@@ -1,18 +1,14 @@
 /* The scripts in schema/explain/ gather the facts in temporary tables, and then word them. */
 #include "commands/explain_layout.h"
 #include "commands/importing.h"
-#include "store/removal.h"
+#include "store/lookup.h"
 
 static bool pose_question(sqlite3 *db, const struct arguments *arguments, struct error *error) {
     const struct words *operands = &arguments->operands;
     struct value key = operands->count > 2 ? value_string(operands->items[2]) : NULL_VALUE;
     int64_t install = 0;
-    bool ok = arguments->install ? find_install(db, arguments->install, &install, error)
-                                 : database_run(db, "SELECT id FROM install ORDER BY rank DESC",
-                                                NO_PARAMETERS, &install, error);
-    if (ok && !install)
-        return FAIL(error, "the database has no installs; `rtsql import` adds one");
-    return ok && database_execute(db, "PRAGMA temp_store = MEMORY", error) &&
+    return find_install(db, arguments->install, &install, error) &&
+           database_execute(db, "PRAGMA temp_store = MEMORY", error) &&
            database_run_script(
                db, "explain/question.sql",
                PARAMETERS(value_integer(install), value_string(operands->items[1]), key), error);

@@ -1,21 +1,6 @@
 #include "store/removal.h"
 
-bool find_install(sqlite3 *db, const char *name, int64_t *id, struct error *error) {
-    if (!database_run(db, "SELECT id FROM install WHERE name = ?", PARAMETERS(value_string(name)),
-                      id, error))
-        return false;
-    if (*id)
-        return true;
-    sqlite3_stmt *names = NULL;
-    bool ok =
-        database_prepare(db, "SELECT coalesce(group_concat(install, ', '), 'none') FROM installs",
-                         NO_PARAMETERS, &names, error);
-    if (database_next_row(names, &ok, error))
-        error_set(error, "no install is called '%s'; the database has: %s", name,
-                  database_column(names, 0).text.data);
-    sqlite3_finalize(names);
-    return false;
-}
+#include "store/lookup.h"
 
 /* Does what ON DELETE CASCADE would, in one pass over each table, not a search for each row. */
 static bool delete_orphans(sqlite3 *db, const char *parent, struct error *error) {

@@ -4,9 +4,6 @@
 
 #include "store/database.h"
 
-/* Fails, naming those that exist, if there is no such install. */
-bool find_install(sqlite3 *db, const char *name, int64_t *id, struct error *error);
-
 /* Inside an open transaction. */
 bool delete_install(sqlite3 *db, int64_t id, struct error *error);
 
