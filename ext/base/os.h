@@ -53,7 +53,8 @@ void os_close(struct os_file *file);
 /* Creates the file, or replaces what it holds. */
 bool os_write_file(const char *path, struct slice bytes, struct error *error);
 
-void os_remove(const char *path);
+/* False if the file stays, as an open one does on Windows. */
+bool os_remove(const char *path);
 
 /* For a program, first of all: makes its arguments and console UTF-8, and its errors reportable. */
 bool os_start_program(int *count, char ***words);

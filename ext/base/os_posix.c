@@ -138,8 +138,8 @@ bool os_write_file(const char *path, struct slice bytes, struct error *error) {
     return (fclose(file) == 0 && is_whole) || fail_with_errno(error);
 }
 
-void os_remove(const char *path) {
-    unlink(path);
+bool os_remove(const char *path) {
+    return unlink(path) == 0;
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): Windows sets it */

@@ -208,10 +208,9 @@ bool os_write_file(const char *path, struct slice bytes, struct error *error) {
     return ok;
 }
 
-void os_remove(const char *path) {
+bool os_remove(const char *path) {
     wchar_t wide[LONGEST_PATH];
-    if (to_wide_path(path, wide))
-        DeleteFileW(wide);
+    return to_wide_path(path, wide) && DeleteFileW(wide);
 }
 
 static UINT users_code_page;

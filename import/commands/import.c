@@ -50,10 +50,11 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     if (ok)
         print_fault_counts(importer_diagnostics(&importer));
     ok = ok && print_outcome(db, &importer, error);
-    sqlite3_close(db);
+    if (!ok && is_new)
+        database_abandon(db, path);
+    else
+        sqlite3_close(db);
     importer_close(&importer);
-    if (!ok && is_new && os_inspect(path, &status, &ignored) && status.size == 0)
-        os_remove(path);
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 

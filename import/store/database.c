@@ -153,3 +153,20 @@ bool database_end(sqlite3 *db, bool keep, struct error *error) {
     }
     return ok;
 }
+
+void database_abandon(sqlite3 *db, const char *path) {
+    if (!db)
+        return;
+    struct error ignored = {0};
+    struct os_status status;
+    sqlite3_busy_timeout(db, 0);
+    /* With its journal in memory, taking the lock needs no room on the disk. */
+    bool is_unused =
+        database_execute(db, "PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE", &ignored) &&
+        check_in_place(db, &ignored) && os_inspect(path, &status, &ignored) && status.size == 0;
+    bool is_left = is_unused && !os_remove(path);
+    sqlite3_close(db);
+    /* Windows deletes only a file that nobody has open, which is as good as the lock. */
+    if (is_left)
+        os_remove(path);
+}

@@ -19,4 +19,8 @@ bool database_begin(sqlite3 *db, struct error *error);
 /* Commits if `keep`, else rolls back. False only if a commit fails. */
 bool database_end(sqlite3 *db, bool keep, struct error *error);
 
+/* Closes a database that a failed import created, and deletes its file, unless another import has
+ * locked or filled it meanwhile. `db` may be NULL. */
+void database_abandon(sqlite3 *db, const char *path);
+
 #endif
