@@ -1,5 +1,5 @@
 /* Finding sections and keys as the game does: by name, or by trying numbered names in turn. */
-#include "formats/tdf.h"
+#include "formats/number.h"
 #include "games/ta/ta.h"
 
 #include <stdio.h>
