@@ -17,7 +17,8 @@ SELECT iif(u.kind = 'building', 'note', 'warning') AS severity, 'unit-unbuildabl
        u.file, u.line,
        printf('nothing can build %s: it has a TechLevel and a Cost, but no Owner', u.unit) AS message
 FROM units u
-CROSS JOIN properties level ON (level.install, level.kind, level.id, level.key) = (u.install, 'unit', u.unit, 'TechLevel')
+CROSS JOIN properties level
+    ON (level.install, level.kind, level.id, level.key) = (u.install, 'unit', u.unit, 'TechLevel')
 WHERE u.install = :install AND u.buildable = 0 AND u.cost > 0 AND level.value BETWEEN 0 AND 10
   AND NOT EXISTS (SELECT 1 FROM properties p
                   WHERE (p.install, p.kind, p.id, p.key) = (u.install, 'unit', u.unit, 'Owner') AND p.value <> '');

@@ -32,7 +32,9 @@ INSERT INTO listed (verdict, kind, id, change, file)
 SELECT iif(f.content = new.content, 'redundant', 'hides'), 'file', f.path,
        CASE WHEN old.path IS NULL THEN 'added' WHEN new.path IS NULL THEN 'removed' ELSE 'changed' END, f.path
 FROM own_file f
-LEFT JOIN file old ON old.install = (SELECT id FROM install WHERE name = ?1) AND old.path = f.path AND old.reason IS NULL
-LEFT JOIN file new ON new.install = (SELECT id FROM install WHERE name = ?2) AND new.path = f.path AND new.reason IS NULL
+LEFT JOIN file old ON old.install = (SELECT id FROM install WHERE name = ?1) AND old.path = f.path
+    AND old.reason IS NULL
+LEFT JOIN file new ON new.install = (SELECT id FROM install WHERE name = ?2) AND new.path = f.path
+    AND new.reason IS NULL
 WHERE old.content IS NOT new.content
 ORDER BY f.path;

@@ -17,8 +17,10 @@ WITH named AS MATERIALIZED (
     LEFT JOIN weapon w ON w.state = e.state
     LEFT JOIN map m ON m.state = e.state),
 shown AS (
-    SELECT *, iif(typeof(old_value) = 'text', coalesce(nullif(old_value, ''), 'none'), printf(style, old_value * scale)) AS old,
-              iif(typeof(new_value) = 'text', coalesce(nullif(new_value, ''), 'none'), printf(style, new_value * scale)) AS new,
+    SELECT *, iif(typeof(old_value) = 'text', coalesce(nullif(old_value, ''), 'none'),
+                  printf(style, old_value * scale)) AS old,
+              iif(typeof(new_value) = 'text', coalesce(nullif(new_value, ''), 'none'),
+                  printf(style, new_value * scale)) AS new,
               CASE WHEN key = 'DAMAGE/default' THEN 'damage'
                    WHEN key LIKE 'DAMAGE/%' THEN 'damage against ' || substr(key, 8)
                    WHEN key LIKE 'Verses/%' THEN 'Verses against ' || substr(key, 8)

@@ -16,7 +16,8 @@ SELECT f.file, t.line, f.origin,
                 (SELECT 'this block removes the entry' FROM definition WHERE home = t.home AND key = 'remove' AND live))
            AS reason,
        (SELECT 'this file defines ' || group_concat(kind || ':' || id, ', ')
-        FROM (SELECT * FROM known k WHERE k.file = f.file AND (t.home IS NULL OR f.file LIKE '%.fbi') LIMIT 6)) AS instead
+        FROM (SELECT * FROM known k
+            WHERE k.file = f.file AND (t.home IS NULL OR f.file LIKE '%.fbi') LIMIT 6)) AS instead
 FROM found t
 CROSS JOIN game_file f ON f.copy = t.copy;
 

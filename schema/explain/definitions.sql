@@ -36,7 +36,8 @@ WHERE CASE
     WHEN f.file = s.file THEN f.generation = 0
     WHEN s.kind = 'map' THEN 0
     WHEN q.format = 'ini' THEN instr(lower(f.data), lower('[' || f.wanted || ']'))
-    WHEN q.format = 'tdf' AND s.kind = 'unit' THEN f.file LIKE '%.fbi' AND (f.is_namesake OR instr(lower(f.data), lower(f.wanted)))
+    WHEN q.format = 'tdf' AND s.kind = 'unit'
+        THEN f.file LIKE '%.fbi' AND (f.is_namesake OR instr(lower(f.data), lower(f.wanted)))
     -- A folder such as weapons/ or features/, or a renamed one.
     WHEN q.format = 'tdf' THEN s.kind IN ('weapon', 'feature') AND f.file LIKE '%' || s.kind || '%/%'
                                AND instr(lower(f.data), lower(f.wanted))
@@ -102,7 +103,8 @@ CREATE TEMP TABLE definition (
     home, copy, generation, key COLLATE NOCASE, spelling, value, line, live, position, is_key, section_line
 );
 INSERT INTO definition
-WITH RECURSIVE below(home, copy, generation, id, prefix, key, name, value, line, live, position, is_key, section_line) AS (
+WITH RECURSIVE below(home, copy, generation, id, prefix, key, name, value, line, live, position,
+    is_key, section_line) AS (
     SELECT home, copy, generation, id, '', NULL, name, NULL, line, live, home, 0, line FROM home
     UNION ALL
     SELECT b.home, b.copy, b.generation, iif(n.is_key, NULL, n.id),

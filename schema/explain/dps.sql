@@ -7,7 +7,8 @@ WITH mounted(slot, weapon) AS (
     UNION ALL
     SELECT u.slot, u.weapon
     FROM subject s CROSS JOIN unit_weapons u ON u.install = (SELECT install FROM question) AND u.unit = s.id
-    WHERE s.kind = 'unit' AND (u.slot GLOB '*Weapon[0-9]*' OR u.slot LIKE '%Primary' OR u.slot LIKE '%Secondary' OR u.slot = 'Elite')
+    WHERE s.kind = 'unit' AND (u.slot GLOB '*Weapon[0-9]*' OR u.slot LIKE '%Primary'
+        OR u.slot LIKE '%Secondary' OR u.slot = 'Elite')
 )
 SELECT m.slot, m.weapon, printf('%.12g', round(w.dps, 2)) AS dps,
        CASE WHEN w.dps IS NULL THEN NULL
@@ -32,7 +33,8 @@ SELECT 'Formula: ' || iif(q.format = 'tdf', 'damage × burst × 30 ticks a secon
 FROM shot, question q
 ORDER BY exclusion NOT NULL, length(slot), slot;
 
-SELECT iif(q.format = 'tdf', 'The weapons fire together, so they add up', 'It fires one weapon at a time, so the best counts'),
+SELECT iif(q.format = 'tdf', 'The weapons fire together, so they add up',
+    'It fires one weapon at a time, so the best counts'),
        iif(q.format = 'tdf', group_concat(s.dps, ' + '), 'max(' || group_concat(s.dps, ', ') || ')')
            || ' = ' || printf('%.12g', round(w.value, 2))
 FROM (SELECT * FROM shot WHERE exclusion IS NULL ORDER BY length(slot), slot) s, question q, winner w

@@ -1,7 +1,8 @@
 -- Every effective value of the subject.
 
 SELECT t.text, iif(EXISTS (SELECT 1 FROM effective), NULL,
-                   'It loads' || coalesce(' from ' || s.file || ':' || s.line, '') || ', but rtsql models none of its values.')
+                   'It loads' || coalesce(' from ' || s.file || ':' || s.line, '')
+                       || ', but rtsql models none of its values.')
 FROM title t, subject s;
 
 -- Long values are cut here; asking for the key shows them whole.

@@ -1,7 +1,9 @@
 -- What the value of KEY is made from: other values, and Gem RTS macros.
 
 CREATE TEMP TABLE ingredient AS
-SELECT DISTINCT n.kind, CASE WHEN n.id = '' THEN s.id WHEN n.id LIKE '/%' THEN s.roster || n.id ELSE n.id END AS id, n.key
+SELECT DISTINCT n.kind,
+    CASE WHEN n.id = '' THEN s.id WHEN n.id LIKE '/%' THEN s.roster || n.id ELSE n.id END AS id,
+    n.key
 FROM subject s
 CROSS JOIN property p ON p.state = s.state AND p.key IN (SELECT key FROM winner)
 CROSS JOIN input n ON n.list = p.inputs AND n.kind <> 'macro';

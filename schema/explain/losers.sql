@@ -17,12 +17,15 @@ SELECT r.*, CASE
         THEN 'a map changes the rules only while it is played; --scenario applies it'
     WHEN q.format = 'ini' AND s.kind NOT IN ('map', 'theater') AND q.modes <> '[]' AND r.file NOT IN layer
          AND r.key <> 'Foundation'
-        THEN 'no rule of this file takes effect in the mode ' || (SELECT group_concat(value, ', ') FROM json_each(q.modes))
+        THEN 'no rule of this file takes effect in the mode '
+            || (SELECT group_concat(value, ', ') FROM json_each(q.modes))
     WHEN r.home IN (SELECT home FROM dismissal)
         THEN (SELECT message FROM dismissal WHERE home = r.home)
-    WHEN q.format = 'tdf' AND EXISTS (SELECT 1 FROM fault WHERE file = r.file AND line = r.section_line AND code = 'section-repeated')
+    WHEN q.format = 'tdf' AND EXISTS (SELECT 1 FROM fault
+        WHERE file = r.file AND line = r.section_line AND code = 'section-repeated')
         THEN 'only the first section of a name is read'
-    WHEN (q.format = 'ini' OR (q.format = 'sdl' AND s.kind = 'unit')) AND r.key = f.key AND r.key <> f.key COLLATE BINARY
+    WHEN (q.format = 'ini' OR (q.format = 'sdl' AND s.kind = 'unit')) AND r.key = f.key
+        AND r.key <> f.key COLLATE BINARY
         THEN 'wrong letter case: the game reads only ' || f.key
     WHEN NOT r.live AND q.format = 'sdl' THEN 'disabled with ##'
     WHEN NOT r.live THEN 'overwritten: the key is set again further down, and the last one wins'
@@ -53,11 +56,13 @@ SELECT r.*, CASE
     WHEN EXISTS (SELECT 1 FROM winner WHERE file = r.file AND line = r.line AND source <> 'engine') THEN NULL
     WHEN w.source = 'inherited' AND q.format = 'tdf'
         THEN (SELECT name FROM donor) || ' wins over the unit''s own value'
-    WHEN w.source = 'engine' AND EXISTS (SELECT 1 FROM fault WHERE file = w.file AND line = w.line AND code = 'key-reset')
+    WHEN w.source = 'engine' AND EXISTS (SELECT 1 FROM fault
+        WHERE file = w.file AND line = w.line AND code = 'key-reset')
         THEN 'a later layer has the section without this key, which resets it'
     WHEN w.source = 'engine' AND r.type = 'derived' THEN 'this value is worked out, and no key of its name is read'
     WHEN w.source = 'engine' THEN 'the game''s code sets this value, whatever is written'
-    WHEN q.format = 'ini' AND w.file <> r.file AND r.value <> '-1' THEN 'an earlier layer: ' || w.file || ' is read later, and wins'
+    WHEN q.format = 'ini' AND w.file <> r.file AND r.value <> '-1'
+        THEN 'an earlier layer: ' || w.file || ' is read later, and wins'
     WHEN q.format = 'ini' AND r.value = '-1' THEN '-1 leaves the value as it was'
     WHEN w.place NOT NULL THEN 'the game reads ' || w.place || ' in its place'
     ELSE 'the game does not read this definition'

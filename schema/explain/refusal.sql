@@ -13,7 +13,8 @@ WITH near_id AS (
 near_key AS (
     SELECT k.key AS name
     FROM question q, (SELECT key FROM effective UNION SELECT key FROM own_field UNION SELECT key FROM definition) k
-    WHERE edit_distance(k.key, q.key) <= 1 + length(q.key) / 4 OR (length(q.key) > 2 AND instr(lower(k.key), lower(q.key)))
+    WHERE edit_distance(k.key, q.key) <= 1 + length(q.key) / 4
+        OR (length(q.key) > 2 AND instr(lower(k.key), lower(q.key)))
     ORDER BY edit_distance(k.key, q.key), name LIMIT 6
 )
 SELECT printf('several things in %s are called ''%s''; ask for one of: %s', install, id,

@@ -25,7 +25,9 @@ WHERE EXISTS (SELECT 1 FROM spot p WHERE d.file = p.file AND d.line = p.line)
        AND CASE WHEN s.roster NOT NULL
                 THEN d.line >= s.line AND NOT EXISTS (
                     SELECT 1 FROM known k WHERE k.file = s.file AND k.line > s.line AND k.line <= d.line)
-                ELSE d.line IN (SELECT line FROM definition WHERE copy IN (SELECT copy FROM game_file WHERE file = s.file AND loaded))
+                ELSE d.line IN (SELECT line FROM definition
+                    WHERE copy IN (SELECT copy FROM game_file WHERE file = s.file AND loaded))
                          AND d.code IN ('key-runs-on', 'value-runs-on')
-                     OR (q.key IS NULL AND NOT EXISTS (SELECT 1 FROM known k WHERE k.file = s.file AND k.id <> s.id)) END)
+                     OR (q.key IS NULL AND NOT EXISTS (SELECT 1 FROM known k
+                         WHERE k.file = s.file AND k.id <> s.id)) END)
 ORDER BY d.file, d.line;

@@ -2,10 +2,12 @@
 
 CREATE TEMP TABLE roster_entry (id TEXT COLLATE NOCASE PRIMARY KEY, unit, roster);
 INSERT OR IGNORE INTO roster_entry
-SELECT roster || '/' || unit, unit, roster FROM unit_listing WHERE install = (SELECT install_id FROM question) AND roster <> '';
+SELECT roster || '/' || unit, unit, roster FROM unit_listing
+WHERE install = (SELECT install_id FROM question) AND roster <> '';
 
 -- Every entity of the install. `bare` is a Gem RTS unit's ID without its roster.
-CREATE TEMP TABLE known (kind, id COLLATE NOCASE, bare COLLATE NOCASE, roster, is_default, state, file COLLATE NOCASE, line);
+CREATE TEMP TABLE known (kind, id COLLATE NOCASE, bare COLLATE NOCASE, roster, is_default, state,
+    file COLLATE NOCASE, line);
 INSERT INTO known
 SELECT e.kind, e.name, coalesce(l.unit, e.name), l.roster, coalesce(u.default_roster, 1), s.id, s.file, s.line
 FROM question q
@@ -61,7 +63,8 @@ SELECT p.*, p.file || ':' || p.line AS place,
 FROM properties p
 WHERE p.install = (SELECT install FROM question);
 
-CREATE TEMP TABLE effective (key COLLATE NOCASE, value, source, file COLLATE NOCASE, line, place, origin, shown, as_written);
+CREATE TEMP TABLE effective (key COLLATE NOCASE, value, source, file COLLATE NOCASE, line, place,
+    origin, shown, as_written);
 INSERT INTO effective
 SELECT key, value, source, file, line, place, origin, shown, as_written
 FROM printable
@@ -84,6 +87,7 @@ JOIN fields f ON f.game = q.game AND f.kind IN (s.kind, u.kind, iif(s.kind = 'gl
 
 CREATE TEMP VIEW title AS
 SELECT s.kind || ' ' || s.id
-       || coalesce(' (' || (SELECT value FROM effective WHERE key = 'Name' AND value <> s.id AND value <> '') || ')', '')
+       || coalesce(' (' || (SELECT value FROM effective
+           WHERE key = 'Name' AND value <> s.id AND value <> '') || ')', '')
        || ' in ' || q.install AS text
 FROM subject s, question q;

@@ -112,13 +112,15 @@ WHERE n.versions <= 5 OR o.turn IN (1, n.turn - 1);
 -- `gain` is the percentage with its sign turned where less is better, for the keys that say how
 -- strong a unit or weapon is.
 CREATE TEMP TABLE change AS
-SELECT *, row_number() OVER (PARTITION BY old, new ORDER BY gain IS NULL, key = 'position', kind NOT IN ('unit', 'weapon'), abs(gain) DESC) AS turn
+SELECT *, row_number() OVER (PARTITION BY old, new
+    ORDER BY gain IS NULL, key = 'position', kind NOT IN ('unit', 'weapon'), abs(gain) DESC) AS turn
 FROM (SELECT p.old, p.new, c.kind, c.id, c.key, c.change, c.old_value, c.new_value, c.percent, c.cause,
              CASE WHEN c.kind NOT IN ('unit', 'weapon') OR c.kind = 'weapon' AND c.key = 'speed' THEN NULL
                   WHEN c.key IN ('cost', 'price', 'cp', 'BuildCost', 'BuildCostMetal', 'BuildCostEnergy', 'BuildTime',
                                  'reloadtime', 'ROF', 'rechargeTime') THEN -c.percent
                   WHEN c.key IN ('MaxDamage', 'Strength', 'dps', 'range', 'speed', 'MaxVelocity', 'Sight',
-                                 'SightDistance', 'Damage', 'DAMAGE/default', 'projectileDamage', 'healthDamage') THEN c.percent
+                                 'SightDistance', 'Damage', 'DAMAGE/default', 'projectileDamage',
+                                 'healthDamage') THEN c.percent
              END AS gain
       FROM pair p CROSS JOIN changes c ON c.old_install = p.old AND c.new_install = p.new);
 
@@ -132,7 +134,9 @@ INSERT INTO dataset VALUES ('changes', 'old kind id key change old_value new_val
 INSERT INTO item
 SELECT 'changes', new, json_array(
     old, kind, id, key, change,
-    CASE typeof(old_value) WHEN 'real' THEN round(old_value, 3) WHEN 'text' THEN substr(old_value, 1, 200) ELSE old_value END,
-    CASE typeof(new_value) WHEN 'real' THEN round(new_value, 3) WHEN 'text' THEN substr(new_value, 1, 200) ELSE new_value END,
+    CASE typeof(old_value) WHEN 'real' THEN round(old_value, 3)
+        WHEN 'text' THEN substr(old_value, 1, 200) ELSE old_value END,
+    CASE typeof(new_value) WHEN 'real' THEN round(new_value, 3)
+        WHEN 'text' THEN substr(new_value, 1, 200) ELSE new_value END,
     round(percent, 1), round(gain, 1), cause)
 FROM change WHERE turn <= 12000 / (SELECT count(*) FROM pair);

@@ -9,7 +9,8 @@ run AS (
     GROUP BY dataset, data, gap)
 -- No text may end the script element that holds this.
 SELECT replace(json_object(
-    'installs', json((SELECT json_group_array(json_object('name', install, 'position', position, 'game', game)) FROM version)),
+    'installs', json((SELECT json_group_array(json_object('name', install, 'position', position,
+        'game', game)) FROM version)),
     'columns', json((SELECT json_group_object(name, columns) FROM dataset)),
     'runs', json((SELECT json_group_object(dataset, json(runs)) FROM (
         SELECT dataset, json_group_array(json_array(first, last, json(data))) AS runs FROM run GROUP BY dataset)))),
