@@ -32,3 +32,8 @@ WHERE id IN (SELECT k.id
 DROP TABLE dead_section;
 
 DELETE FROM field WHERE game NOT IN (SELECT game FROM install);
+
+-- Closes the gap in the order, so that the views need not count installs to give a position.
+UPDATE install SET rank = renumbered.position
+FROM (SELECT id, row_number() OVER (ORDER BY rank) AS position FROM install) renumbered
+WHERE renumbered.id = install.id AND renumbered.position <> install.rank;

@@ -7,7 +7,7 @@
 CREATE TABLE install (
     id          INTEGER PRIMARY KEY,
     name        TEXT UNIQUE COLLATE NOCASE, -- NULL only while it is being imported
-    rank        INTEGER NOT NULL,           -- import order; a replacement keeps its place
+    rank        INTEGER NOT NULL,           -- import order, from 1 with no gaps; a replacement keeps its place
     game        TEXT NOT NULL,
     sources     TEXT,                       -- JSON arrays, made from `option`
     modes       TEXT,

@@ -5,7 +5,7 @@
 -- that a query on one install never walks the rows of another.
 
 CREATE VIEW installs AS
-SELECT i.name AS install, (SELECT count(*) FROM install o WHERE o.rank <= i.rank) AS position,
+SELECT i.name AS install, i.rank AS position,
        i.game, i.sources, i.modes, i.imported_at, i.fingerprint
 FROM install i
 ORDER BY i.rank;

@@ -256,16 +256,6 @@ def shelves(tmp_path_factory):
     return Database(folder / "one.db"), Database(folder / "many.db")
 
 
-def work(db, sql):
-    """A query's rows, and how many instructions SQLite ran for them."""
-    db.rows(sql)
-    steps = []
-    db.connection.set_progress_handler(lambda: steps.append(1), 1)
-    rows = db.rows(sql)
-    db.connection.set_progress_handler(None, 1)
-    return sorted(rows, key=repr), len(steps)
-
-
 @pytest.mark.parametrize(
     "view", ["unit_values", "time_to_kill", "build_tree", "ta_free_weapon_ids"]
 )
@@ -279,7 +269,7 @@ def work(db, sql):
     ],
 )
 def test_other_installs_cost_a_query_nothing(shelves, view, form):
-    (alone, few_steps), (among, steps) = (work(db, form.format(view)) for db in shelves)
+    (alone, few_steps), (among, steps) = (db.work(form.format(view)) for db in shelves)
     assert among == alone != []
     assert steps <= 1.1 * few_steps
 
@@ -290,15 +280,15 @@ def test_other_installs_cost_a_query_nothing(shelves, view, form):
 )
 def test_a_filter_on_a_unit_reaches_the_tables(shelves, view, column):
     whole = f"SELECT * FROM {view} WHERE install = 'v1'"
-    assert work(shelves[1], f"{whole} AND {column} = 'modig'")[1] < work(shelves[1], whole)[1] / 4
+    assert shelves[1].work(f"{whole} AND {column} = 'modig'")[1] < shelves[1].work(whole)[1] / 4
 
 
 def test_history_looks_one_value_up_in_each_install(shelves):
     sql = """SELECT install, position, value FROM history
              WHERE kind = 'unit' AND id = 'modig' AND key = 'buildcostmetal'"""
-    rows, steps = work(shelves[1], sql)
+    rows, steps = shelves[1].work(sql)
     assert set(rows) == {(f"v{n}", n, 100 + n) for n in range(1, 51)}
-    assert steps < work(shelves[1], "SELECT * FROM properties WHERE install = 'v1'")[1]
+    assert steps < shelves[1].work("SELECT * FROM properties WHERE install = 'v1'")[1]
 
 
 def test_each_install_has_a_tree_of_its_own(db):

@@ -52,6 +52,15 @@ class Queries:
         ((value,),) = self.rows(sql, *parameters)
         return value
 
+    def work(self, sql):
+        """A query's rows, and how many instructions SQLite ran for them."""
+        self.rows(sql)
+        steps = []
+        self.connection.set_progress_handler(lambda: steps.append(1), 1)
+        rows = self.rows(sql)
+        self.connection.set_progress_handler(None, 1)
+        return sorted(rows, key=repr), len(steps)
+
 
 class Database(Queries):
     """A database as any reader sees it: read-only, untrusted, and with no extension loaded."""
