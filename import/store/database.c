@@ -53,6 +53,18 @@ static bool is_plainly_foreign(const char *path) {
     return has_write_ahead_log || memcmp(header + SCHEMA_COOKIE_AT, "\0\0\0\0", 4) != 0;
 }
 
+/* SQLite shrugs off a lock that only keeps it from spilling its cache, and asks again for the next
+ * page. So once one wait has run out, the command waits no more. */
+static int wait_for_lock(void *unused, int earlier_tries) {
+    (void)unused;
+    const int milliseconds = 10;
+    static bool has_given_up;
+    has_given_up |= earlier_tries * milliseconds >= BUSY_SECONDS * 1000;
+    if (!has_given_up)
+        sqlite3_sleep(milliseconds);
+    return !has_given_up;
+}
+
 static bool connect_to(const char *path, enum access access, sqlite3 **db, bool *is_empty,
                        struct error *error) {
     static const int flags[] = {[READ_ONLY] = SQLITE_OPEN_READONLY,
@@ -63,7 +75,7 @@ static bool connect_to(const char *path, enum access access, sqlite3 **db, bool 
         int cause = sqlite3_system_errno(*db);
         return cause ? FAIL(error, "%s", strerror(cause)) : database_fail(*db, error);
     }
-    sqlite3_busy_timeout(*db, BUSY_SECONDS * 1000);
+    sqlite3_busy_handler(*db, wait_for_lock, NULL);
     sqlite3_db_config(*db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     /* Enforcing foreign keys would slow an import by a tenth, and make a removal scan unindexed
      * columns once for every row. The tests check them instead. */
@@ -149,7 +161,7 @@ bool database_end(sqlite3 *db, bool keep, struct error *error) {
     if (!keep || !ok) {
         sqlite3_busy_timeout(db, 0);
         sqlite3_exec(db, "PRAGMA schema_version", NULL, NULL, NULL);
-        sqlite3_busy_timeout(db, BUSY_SECONDS * 1000);
+        sqlite3_busy_handler(db, wait_for_lock, NULL);
     }
     return ok;
 }
