@@ -6,19 +6,39 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from bench.command_rows import COMMANDS, against_import, cat, command_in_crowd
 from bench.diff_rows import PAIR_QUERIES, pair_in_crowd, release_diff
+from bench.function_rows import assembling, compare_on_documents, function_queries, reading_files
 from bench.games import Game, Limits
+from bench.input_rows import mod_over_base, mostly_art, shape_growth, shapes_of
 from bench.measure import BenchError, Result, compare, peak_mib, run, time_command, time_query
 from bench.workload import CROWD_SIZE, Workload, count_keys, csv_import_command
+
+TENFOLD_LIMITS = Limits(12, 10)
+
+# The large trees of the corpus, besides the one that is each game's large install.
+OTHER_TREES = {
+    "ta": ("retail", "redux-1.0.0", "xta-2011"),
+    "ts": ("tsclient-6.00", "dta-1.194i"),
+    "gem": ("as2-gamelogic-v2", "as2-realism-v2", "as2-reloaded", "goh-codex"),
+}
 
 
 class Row(NamedTuple):
     title: str
-    limits: Limits
+    limits: Limits | None  # None where there is no target
     measure: Callable[[Workload], Result]
 
 
-def rows_of(game: Game) -> Iterator[Row]:
+def rows_of(game: Game, corpus: Path | None) -> Iterator[Row]:
+    yield from rows_with_targets(game)
+    yield from rows_without_targets(game)
+    if corpus:
+        for tree in OTHER_TREES[game.name]:
+            yield Row(f"import {tree}", None, partial(other_import, corpus / game.name / tree))
+
+
+def rows_with_targets(game: Game) -> Iterator[Row]:
     yield Row("import loose", game.import_limits, lambda work: whole_import(work, work.loose))
     if game.pack:
         yield Row("import packed", game.import_limits, lambda work: whole_import(work, work.packed))
@@ -34,12 +54,26 @@ def rows_of(game: Game) -> Iterator[Row]:
         yield Row(title, Limits(1.5, 1.1), partial(query_in_crowd, sql))
     for name, sql in PAIR_QUERIES.items():
         yield Row(f"pair among {CROWD_SIZE}, {name}", Limits(1.5, 1.1), partial(pair_in_crowd, sql))
-    yield Row("tenfold input, time", Limits(12, 10), tenfold_time)
+    yield Row("tenfold input, time", TENFOLD_LIMITS, tenfold_time)
     yield Row("tenfold input, memory", Limits(256, 128), tenfold_memory)
+    for shape in shapes_of(game):
+        title = f"shape, {shape.count:,} {shape.name.removeprefix(f'{game.name} ')}"
+        yield Row(title, TENFOLD_LIMITS, partial(shape_growth, shape))
 
 
-def time_import(work: Workload, source: Path) -> float:
-    return time_command(*work.import_command(work.new_database("timed"), "timed", source))
+def rows_without_targets(game: Game) -> Iterator[Row]:
+    yield Row("one-file mod, alone", None, lambda work: other_import(work.one_file_mod, work))
+    yield Row("one-file mod, over its base", None, mod_over_base)
+    yield Row("500 MB of art", None, mostly_art)
+    for title, sql, baseline_sql in function_queries(game):
+        yield Row(title, None, partial(compare_on_documents, sql, baseline_sql))
+    yield Row("game_files", None, reading_files)
+    if game.format == "sdl":
+        yield Row("sdl_assemble", None, assembling)
+    yield Row("command, cat", None, cat)
+    for name, command in COMMANDS.items():
+        yield Row(f"command, {name}", None, partial(against_import, command))
+        yield Row(f"command among {CROWD_SIZE}, {name}", None, partial(command_in_crowd, command))
 
 
 def time_csv_import(work: Workload) -> float:
@@ -51,7 +85,11 @@ def time_csv_import(work: Workload) -> float:
 
 
 def whole_import(work: Workload, source: Path) -> Result:
-    return compare(lambda: time_import(work, source), lambda: time_csv_import(work), work.runs)
+    return compare(lambda: work.time_import(source), lambda: time_csv_import(work), work.runs)
+
+
+def other_import(source: Path, work: Workload) -> Result:
+    return whole_import(work.on(source), source)
 
 
 def second_import_time(work: Workload) -> Result:
@@ -60,7 +98,7 @@ def second_import_time(work: Workload) -> Result:
     def time_second() -> float:
         return time_command(*work.import_command(work.imported("pair", old), "new", new))
 
-    return compare(time_second, lambda: time_import(work, old), work.runs)
+    return compare(time_second, lambda: work.time_import(old), work.runs)
 
 
 def second_import_bytes(work: Workload) -> Result:
@@ -80,28 +118,19 @@ def parsing(work: Workload) -> Result:
     return compare(ours, partial(time_parser, *work.game.parse_baseline), work.runs)
 
 
-def compare_on_documents(work: Workload, sql: str, baseline_sql: str) -> Result:
-    with closing(work.connect(work.documents)) as connection:
-        for query in (sql, baseline_sql):
-            if not all(connection.execute(query).fetchone()):
-                raise BenchError(f"a count is zero in: {query}")
-        timer = partial(time_query, connection)
-        return compare(partial(timer, sql), partial(timer, baseline_sql), work.runs)
-
-
 def tree_walk(work: Workload) -> Result:
     tree = f"{work.game.format}_tree"
     return compare_on_documents(
-        work,
         f"SELECT count(name), count(value), count(path) FROM data, {tree}(data.doc)",
         "SELECT count(key), count(atom), count(fullkey) FROM json, json_tree(json.doc)",
+        work,
     )
 
 
 def ten_values(work: Workload) -> Result:
     calls = [f"count({work.game.format}_value(doc, '{path}'))" for path in work.game.value_paths]
     return compare_on_documents(
-        work, f"SELECT {', '.join(calls)} FROM lookup", f"SELECT {calls[0]} FROM lookup"
+        f"SELECT {', '.join(calls)} FROM lookup", f"SELECT {calls[0]} FROM lookup", work
     )
 
 
@@ -114,7 +143,7 @@ def query_in_crowd(sql: str, work: Workload) -> Result:
 
 
 def tenfold_time(work: Workload) -> Result:
-    timer = partial(time_import, work)
+    timer = work.time_import
     return compare(partial(timer, work.tenfold), partial(timer, work.invented), work.runs)
 
 

@@ -14,7 +14,7 @@ from bench.measure import BenchError, Result
 from bench.rows import Row, rows_of
 from bench.workload import Workload
 
-LINE = "| {:<36} | {:>11} | {:>11} | {:>7} | {:>7} | {:>7} | {:<7} |"
+LINE = "| {:<42} | {:>11} | {:>11} | {:>7} | {:>7} | {:>7} | {:<7} |"
 
 
 def parse_options() -> argparse.Namespace:
@@ -28,17 +28,20 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if options.runs < 1:
         parser.error("--runs must be at least 1")
-    if not any(chosen_rows(game, options.only) for game in GAMES):
+    if not any(chosen_rows(game, options) for game in GAMES):
         parser.error("--only matches no row")
     return options
 
 
-def chosen_rows(game: Game, only: list[str] | None) -> list[Row]:
-    rows = (row._replace(title=f"{game.name}: {row.title}") for row in rows_of(game))
+def chosen_rows(game: Game, options: argparse.Namespace) -> list[Row]:
+    only, corpus = options.only, options.corpus
+    rows = (row._replace(title=f"{game.name}: {row.title}") for row in rows_of(game, corpus))
     return [row for row in rows if not only or any(text in row.title for text in only)]
 
 
 def verdict(row: Row, result: Result) -> str:
+    if not row.limits:
+        return ""
     if result.score > row.limits.must:
         return "MISSED"
     return "aim" if result.score <= row.limits.aim else "must"
@@ -52,18 +55,19 @@ def format_amount(amount: float | None, unit: str) -> str:
 
 def format_row(row: Row, result: Result) -> str:
     is_ratio = result.baseline is not None
+    suffix = "×" if is_ratio else f" {result.unit}"
     return LINE.format(
         row.title,
         format_amount(result.amount, result.unit),
         format_amount(result.baseline, result.unit),
         f"{result.score:.3g}×" if is_ratio else "",
-        *(f"{limit:g}×" if is_ratio else f"{limit:g} {result.unit}" for limit in row.limits),
+        *([f"{limit:g}{suffix}" for limit in row.limits] if row.limits else ["", ""]),
         verdict(row, result),
     )
 
 
 def print_row(row: Row, work: Workload) -> bool:
-    """Whether the row meets its must."""
+    """Whether the row ran, and meets any must that it has."""
     try:
         result = row.measure(work)
     except (BenchError, OSError, sqlite3.Error) as error:
@@ -71,7 +75,7 @@ def print_row(row: Row, work: Workload) -> bool:
         print(error, file=sys.stderr)
         return False
     print(format_row(row, result), flush=True)
-    return result.score <= row.limits.must
+    return verdict(row, result) != "MISSED"
 
 
 def main() -> int:
@@ -86,7 +90,7 @@ def main() -> int:
         # Not the system's temporary folder: that may be in memory, where durability is free.
         with tempfile.TemporaryDirectory(prefix="bench-", dir=build) as scratch:
             work = Workload(game, build, options.corpus, Path(scratch), options.runs)
-            met += [print_row(row, work) for row in chosen_rows(game, options.only)]
+            met += [print_row(row, work) for row in chosen_rows(game, options)]
     return 0 if all(met) else 1
 
 

@@ -4,16 +4,19 @@ import csv
 import os
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from bench.games import Game
-from bench.measure import BenchError, run
+from bench.measure import BenchError, run, time_command
+
+from support import write_files
 
 CROWD_SIZE = 50
 LAST_PAIR = (f"mod{CROWD_SIZE - 1}", f"mod{CROWD_SIZE}")
 SEED = 0
+HEAVY_RUNS = 2
 
 
 @dataclass
@@ -24,8 +27,17 @@ class Workload:
     scratch: Path
     runs: int
 
+    @property
+    def few_runs(self) -> int:
+        """For the rows that would otherwise take most of the benchmark's time."""
+        return min(self.runs, HEAVY_RUNS)
+
+    @property
+    def program(self) -> Path:
+        return self.build / "rtsql"
+
     def import_command(self, database: Path, name: str, *sources: Path) -> list[str | Path]:
-        return [self.build / "rtsql", "import", database, *sources, "--as", name]
+        return [self.program, "import", database, *sources, "--as", name]
 
     def new_database(self, name: str) -> Path:
         path = self.scratch / f"{name}.db"
@@ -37,6 +49,16 @@ class Workload:
         database = self.new_database(name)
         run(*self.import_command(database, "subject", source))
         return database
+
+    def time_import(self, source: Path) -> float:
+        return time_command(*self.import_command(self.new_database("timed"), "timed", source))
+
+    def on(self, source: Path) -> "Workload":
+        """A workload whose large install is another folder."""
+        scratch = self.scratch / f"on-{source.name}"
+        scratch.mkdir()
+        game = replace(self.game, corpus=source.name)
+        return Workload(game, self.build, source.parent, scratch, self.few_runs)
 
     def invent(self, name: str, scale: float) -> Path:
         folder = self.scratch / name
@@ -87,6 +109,20 @@ class Workload:
         return self.imported("loose", self.loose)
 
     @cached_property
+    def small_file(self) -> tuple[str, bytes]:
+        """The path and content of one unit file, map or breed of the large install."""
+        sql = """SELECT file, data FROM files
+                 WHERE loaded AND file LIKE ? AND file IN (SELECT file FROM keys) ORDER BY file"""
+        with closing(sqlite3.connect(self.database)) as connection:
+            path, content = connection.execute(sql, (self.game.value_files,)).fetchone()
+        return path, content
+
+    @cached_property
+    def one_file_mod(self) -> Path:
+        path, content = self.small_file
+        return write_files(self.scratch / "one-file", {path: content + b"\r\n"})
+
+    @cached_property
     def keys_csv(self) -> Path:
         return export_keys(self.database)
 
@@ -113,6 +149,14 @@ class Workload:
     @cached_property
     def alone(self) -> Path:
         return self.imported("alone", self.subject)
+
+    @cached_property
+    def unit(self) -> str:
+        """The subject's dearest unit, as `explain` takes it."""
+        sql = """SELECT 'unit:' || coalesce(roster || '/', '') || unit FROM units
+                 ORDER BY cost DESC, 1"""
+        with closing(sqlite3.connect(self.alone)) as connection:
+            return str(connection.execute(sql).fetchone()[0])
 
     @cached_property
     def crowd(self) -> Path:
