@@ -9,7 +9,20 @@ struct json {
     int status;
 };
 
+static bool needs_escaping(struct slice text) {
+    bool found = false;
+    for (size_t i = 0; i < text.size; i++)
+        found |= (unsigned char)text.data[i] < ' ' || text.data[i] == '"' || text.data[i] == '\\';
+    return found;
+}
+
 static void add_string(struct json *json, struct slice text) {
+    if (text.data && !needs_escaping(text)) {
+        buffer_add_byte(&json->text, '"');
+        buffer_add_slice(&json->text, text);
+        buffer_add_byte(&json->text, '"');
+        return;
+    }
     if (json->status != SQLITE_OK)
         return;
     sqlite3_bind_text(json->quote, 1, text.data, (int)text.size, SQLITE_STATIC);

@@ -64,12 +64,13 @@ static void add_weapons(struct ts *ts, struct entity *unit) {
                               : is_slot && !has_turrets;
         if (!is_mounted && !slice_is(field->type_name, "weapon"))
             continue;
+        bool is_elite = slice_starts_with(field->key, "Elite");
         struct property name = entity_get(unit, field->key.data);
         const struct ts_type *weapon = ts_follow(ts, WEAPON, name.value);
         if (weapon)
             ENTITY_ROW(unit, unit_weapon, .slot = value_text(field->key), .weapon = name.value,
                        .written = value_text(name.written), DEFINED_AT(name.place));
-        if (is_mounted && !slice_starts_with(field->key, "Elite"))
+        if (is_mounted && !is_elite)
             mount(ts, unit, field->key, weapon, &armament);
     }
     record_armament(ts, unit, &armament);
