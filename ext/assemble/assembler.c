@@ -26,6 +26,19 @@ static void refuse(struct sdl_assembler *assembler, struct sdl_token token, cons
     assembler->is_refused = true;
 }
 
+/* Many roots that each stay just within the limits would otherwise take hours. */
+static void ration(struct sdl_assembler *assembler, struct sdl_token call) {
+    const struct sdl_library *library = assembler->library;
+    if (library->calls < MAX_TOTAL_MACRO_CALLS && library->bytes < MAX_TOTAL_EXPANDED_BYTES)
+        return;
+    if (assembler->calls > MAX_MACRO_CALLS / RATIONED_SHARE)
+        refuse(assembler, call, "calls that earlier files have left for it",
+               MAX_MACRO_CALLS / RATIONED_SHARE);
+    if (assembler->bytes > MAX_EXPANDED_BYTES / RATIONED_SHARE)
+        refuse(assembler, call, "bytes that earlier files have left for it",
+               MAX_EXPANDED_BYTES / RATIONED_SHARE);
+}
+
 /* Points the top frame at a text, with the frame's arguments filled in. */
 static void begin_text(struct sdl_assembler *assembler, struct slice text, uint32_t line,
                        bool has_placeholders) {
@@ -64,6 +77,7 @@ static bool push_frame(struct sdl_assembler *assembler, struct sdl_token call) {
         refuse(assembler, call, "nested includes and macros", MAX_EXPANSION_DEPTH);
     if (++assembler->calls > MAX_MACRO_CALLS)
         refuse(assembler, call, "calls", MAX_MACRO_CALLS);
+    ration(assembler, call);
     if (assembler->is_refused)
         return false;
     size_t first_argument = caller->first_argument + caller->argument_count;
@@ -342,6 +356,8 @@ void sdl_assembler_start(struct sdl_assembler *assembler, struct sdl_file *root,
 }
 
 void sdl_assembler_free(struct sdl_assembler *assembler) {
+    assembler->library->calls += assembler->calls;
+    assembler->library->bytes += assembler->bytes;
     name_map_free(&assembler->macros);
     memory_free(assembler->arguments.items);
     memory_free(assembler->sums.items);

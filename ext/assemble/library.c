@@ -1,6 +1,7 @@
 #include "assemble/library.h"
 
 #include "base/file_name.h"
+#include "base/limits.h"
 #include "base/scan.h"
 
 #include <stdio.h>
@@ -88,6 +89,9 @@ struct slice sdl_resolve_path(struct buffer *scratch, struct slice from, struct 
 
 void sdl_report(struct sdl_library *library, enum severity severity, const char *code,
                 struct slice subject, struct place place, const char *format, ...) {
+    /* One past the limit, so that `diagnose` says that there are more. */
+    if (library->faults.count > MAX_DIAGNOSTICS)
+        return;
     char key[512];
     struct slice about = subject.data ? subject : place.file;
     snprintf(key, sizeof key, "%s %u %.*s", code, subject.data ? 0 : place.line, (int)about.size,

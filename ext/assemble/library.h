@@ -33,6 +33,7 @@ struct sdl_library {
     VECTOR(struct sdl_file *) lexed;
     VECTOR(struct sdl_fault *) faults;
     struct name_map fault_by_key;
+    size_t calls, bytes; /* of all the roots so far */
 };
 
 /* The text without a byte-order mark. Empty, after a report, for UTF-16. */

@@ -1,5 +1,7 @@
 #include "base/diagnostics.h"
 
+#include "base/limits.h"
+
 /* Messages quote game text, and a runaway value holds line breaks and indentation. */
 static struct slice on_one_line(struct slice message) {
     char *text = (char *)message.data;
@@ -17,14 +19,26 @@ static struct slice on_one_line(struct slice message) {
     return (struct slice){text, size};
 }
 
+static void add(struct diagnostics *diagnostics, struct diagnostic diagnostic) {
+    if (!VECTOR_PUSH(diagnostics->list, diagnostic))
+        diagnostics->arena.out_of_memory = true;
+}
+
 void diagnose(struct diagnostics *diagnostics, enum severity severity, const char *code,
               struct place place, const char *format, ...) {
+    if (diagnostics->list.count == MAX_DIAGNOSTICS)
+        add(diagnostics,
+            (struct diagnostic){SEVERITY_ERROR, "limit-exceeded", place,
+                                arena_format(&diagnostics->arena,
+                                             "more than %d faults; the rest are not listed",
+                                             MAX_DIAGNOSTICS)});
+    if (diagnostics->list.count >= MAX_DIAGNOSTICS)
+        return;
     va_list arguments;
     va_start(arguments, format);
     struct slice message = on_one_line(arena_vformat(&diagnostics->arena, format, arguments));
     va_end(arguments);
-    if (!VECTOR_PUSH(diagnostics->list, (struct diagnostic){severity, code, place, message}))
-        diagnostics->arena.out_of_memory = true;
+    add(diagnostics, (struct diagnostic){severity, code, place, message});
 }
 
 size_t diagnostics_count(const struct diagnostics *diagnostics, enum severity severity) {

@@ -9,6 +9,7 @@ enum {
     MAX_DOCUMENT_NODES = 4000000,
     MAX_SECTION_DEPTH = 1024,
     MAX_SECTION_PATH_BYTES = 16384,
+    MAX_DIAGNOSTICS = 200000, /* for one document, or one import */
 
     /* For one SDL file, assembled. */
     MAX_EXPANSION_DEPTH = 64,
@@ -16,12 +17,22 @@ enum {
     MAX_MACRO_CALLS = 5000000,
     MAX_CALL_ARGUMENTS = 256,
 
+    /* For all SDL files together. Past either total, each file has only a share of its limits. */
+    MAX_TOTAL_EXPANDED_BYTES = 1024 * MEBIBYTE,
+    MAX_TOTAL_MACRO_CALLS = 10000000,
+    RATIONED_SHARE = 1000,
+
     MAX_FILE_BYTES = 512 * MEBIBYTE, /* any file that is read whole */
     MAX_ZIPPED_ARCHIVE_MEBIBYTES = 2048,
     MAX_DIRECTORY_BYTES = 64 * MEBIBYTE,
     MAX_CONTAINER_MEMBERS = 500000,
     MAX_FOLDER_DEPTH = 64,
     MAX_FILE_PATH_BYTES = 1024,
+
+    /* For all the sources together. */
+    MAX_TOTAL_MEMBERS = 1000000,
+    FREE_UNPACKED_BYTES = 256 * MEBIBYTE,
+    MAX_UNPACKING_RATIO = 100, /* beyond the free bytes, to the archives' size on disk */
 };
 
 #endif

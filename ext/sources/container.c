@@ -17,8 +17,11 @@ struct container *container_open(struct storage *storage, const struct container
                                .older = storage->newest,
                                .number = storage->newest ? storage->newest->number + 1 : 0};
         storage->newest = container;
-        if (!type->list(container, error))
+        uint64_t claimed = storage->unpacked_bytes;
+        if (!type->list(container, error)) {
+            storage->unpacked_bytes = claimed;
             return NULL;
+        }
     }
     if (storage->arena.out_of_memory) {
         fail_out_of_memory(error);
@@ -41,6 +44,8 @@ struct container *container_open_member(struct container *outer, const struct me
     struct extent extent = {0};
     if (!locate(outer, member, &extent, error))
         return NULL;
+    if (member->disk_path)
+        outer->storage->archive_bytes += extent.size;
     struct container *archive =
         container_open(outer->storage, type, file_name(member->path), extent, error);
     if (archive) {
@@ -74,13 +79,29 @@ bool container_read(struct container *container, const struct member *member, ui
                  : fail_out_of_memory(error);
 }
 
+bool storage_claim(struct storage *storage, uint64_t size, struct error *error) {
+    if (storage->unpacked_bytes + size >
+        FREE_UNPACKED_BYTES + MAX_UNPACKING_RATIO * storage->archive_bytes)
+        return FAIL(error,
+                    "with it the archives unpack to more than the limit of %d times their size",
+                    MAX_UNPACKING_RATIO);
+    storage->unpacked_bytes += size;
+    return true;
+}
+
 bool container_add(struct container *container, struct member member, struct error *error) {
     if (container->members.count == MAX_CONTAINER_MEMBERS)
         return FAIL(error, "it holds more than the limit of %d files", MAX_CONTAINER_MEMBERS);
     if (member.path.size > MAX_FILE_PATH_BYTES)
         return FAIL(error, "a path in it is longer than the limit of %d bytes",
                     MAX_FILE_PATH_BYTES);
-    return VECTOR_PUSH(container->members, member) || fail_out_of_memory(error);
+    if (++container->storage->member_count > MAX_TOTAL_MEMBERS)
+        return FAIL(error, "with it the sources hold more than the limit of %d files",
+                    MAX_TOTAL_MEMBERS);
+    /* No import reads more of a member than this, so one damaged size does not condemn the rest. */
+    uint64_t readable = member.size < MAX_TEXT_FILE_BYTES ? member.size : MAX_TEXT_FILE_BYTES;
+    return (member.is_cut_off || storage_claim(container->storage, readable, error)) &&
+           (VECTOR_PUSH(container->members, member) || fail_out_of_memory(error));
 }
 
 bool path_is_clutter(struct slice path) {

@@ -14,6 +14,8 @@ struct storage {
     struct diagnostics diagnostics;
     struct buffer packed; /* scratch space for compressed bytes */
     struct container *newest;
+    size_t member_count;
+    uint64_t archive_bytes, unpacked_bytes; /* on disk, and what that is said to hold */
 };
 
 struct member {
@@ -23,6 +25,7 @@ struct member {
     uint64_t offset; /* in a zip, the entry's number */
     uint32_t packed_size, date;
     bool compressed;
+    bool is_cut_off; /* it lies past the archive's end */
     bool superseded; /* the archive has a later entry of this name */
 };
 
@@ -70,8 +73,11 @@ bool container_member_size(struct container *container, const struct member *mem
 bool container_read(struct container *container, const struct member *member, uint64_t limit,
                     struct buffer *out, struct error *error);
 
-/* For container types. Enforces the limits on count and path length. */
+/* For container types. Enforces the limits on count, path length and unpacked size. */
 bool container_add(struct container *container, struct member member, struct error *error);
+
+/* Counts bytes that may be unpacked. Fails if that is more than the archives on disk could hold. */
+bool storage_claim(struct storage *storage, uint64_t size, struct error *error);
 
 /* Whether a path passes through version control's or a packer's own folders. */
 bool path_is_clutter(struct slice path);

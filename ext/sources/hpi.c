@@ -81,7 +81,7 @@ static bool load_block_v2(struct container *container, const char *field, struct
         buffer_add_slice(out, buffer_slice(packed));
         return !out->out_of_memory || fail_out_of_memory(error);
     }
-    if (!check_directory_size(size, error))
+    if (!check_directory_size(size, error) || !storage_claim(container->storage, size, error))
         return false;
     char *space = buffer_extend(out, size);
     return space ? hpi_chunk_unpack(packed->data, packed->size, space, size, error)

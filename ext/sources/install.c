@@ -55,6 +55,8 @@ static bool open_source(struct storage *storage, struct source *source, struct e
         type =
             slice_is(file_extension(source->name), "zip") ? &zip_container : &lone_file_container;
     source->is_lone_file = type == &lone_file_container;
+    if (type == &zip_container)
+        storage->archive_bytes += status.size;
     struct extent extent = {real_path.data, 0, status.size};
     source->container = container_open(storage, type, source->name, extent, error);
     if (source->container)

@@ -159,7 +159,8 @@ static bool list_mix(struct container *container, struct error *error) {
                                slice_of(id_from_number(little_endian_32(entry)).digits)),
             .offset = body + little_endian_32(entry + 4),
             .size = little_endian_32(entry + 8)};
-        fitting += member.offset + member.size <= container->extent.size;
+        member.is_cut_off = member.offset + member.size > container->extent.size;
+        fitting += !member.is_cut_off;
         if (!container_add(container, member, error))
             return false;
     }

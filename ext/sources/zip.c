@@ -167,7 +167,8 @@ static bool locate_zip_member(struct container *container, const struct member *
     if (member->size > (uint64_t)MAX_ZIPPED_ARCHIVE_MEBIBYTES * MEBIBYTE)
         return FAIL(error, "it unpacks to more than the limit of %d MiB; unzip it first",
                     MAX_ZIPPED_ARCHIVE_MEBIBYTES);
-    return unpack(container, member, NULL, extent, error);
+    return storage_claim(container->storage, member->size, error) &&
+           unpack(container, member, NULL, extent, error);
 }
 
 static void close_zip(struct container *container) {
