@@ -43,7 +43,7 @@ SELECT 'warning' AS severity, 'menu-button-shared' AS code, b.file, b.line,
               min(a.unit), b.unit, b.menu, b.button, b.builder) AS message
 FROM menu_entries a
 JOIN menu_entries b USING (install, builder, menu, button)
-WHERE a.install = :install AND a.unit < b.unit
+WHERE a.install = :install AND a.button IS NOT NULL AND a.unit < b.unit
 GROUP BY b.builder, b.menu, b.button, b.unit;
 
 -- Units that no chain of menus leads to. The stock game has these for its missions, so only one

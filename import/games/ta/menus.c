@@ -49,7 +49,8 @@ static void record_offer(struct ta_unit *builder, struct slice product, struct o
                               ? slice_of(offer.source)
                               : arena_format(&entity->arena, "menu %d button %d",
                                              (int)offer.menu.integer, (int)offer.button.integer);
-    for (size_t i = 0; i < entity->others.count; i++) {
+    bool is_repeat = name_map_add(&builder->offered, key, builder) != NULL;
+    for (size_t i = 0; is_repeat && i < entity->others.count; i++) {
         struct property *earlier = &entity->others.items[i];
         if (slice_equal(earlier->key, key)) {
             earlier->value = value_text(insert_button(&entity->arena, earlier->value.text, button));

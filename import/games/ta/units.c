@@ -176,6 +176,7 @@ static void emit_unit(struct ta *ta, struct ta_unit *unit) {
                .range = entity_value(entity, "range"), .buildable = buildable);
     if (side.type != VALUE_NULL)
         ENTITY_ROW(entity, unit_side, side);
+    loader_free_map(ta->loader, &unit->offered);
     loader_emit(ta->loader, entity);
     memory_free(unit->menu.items);
 }
