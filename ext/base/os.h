@@ -63,6 +63,9 @@ bool os_start_program(int *count, char ***words);
  * small ones is a sixth of a short import. */
 void os_expect_large_heap(void);
 
+/* For a program too: hands freed memory back to the system. */
+void os_trim_heap(void);
+
 bool os_is_terminal(FILE *stream);
 
 #endif

@@ -163,6 +163,12 @@ void os_expect_large_heap(void) {
 #endif
 }
 
+void os_trim_heap(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 bool os_is_terminal(FILE *stream) {
     return isatty(fileno(stream)) == 1;
 }

@@ -247,6 +247,9 @@ bool os_start_program(int *count, char ***words) {
 void os_expect_large_heap(void) {
 }
 
+void os_trim_heap(void) {
+}
+
 bool os_is_terminal(FILE *stream) {
     DWORD mode;
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the C runtime gives handles as integers */

@@ -1,7 +1,10 @@
 #include "model/loader.h"
 
 #include "base/limits.h"
+#include "base/os.h"
 #include "sources/layout.h"
+
+enum { HUGE_FILE_BYTES = 8 * MEBIBYTE };
 
 struct open_file {
     struct buffer bytes;
@@ -88,6 +91,9 @@ static void open_file(struct loader *loader, const struct game_file *file, struc
     struct file_record record = read_file(loader, file, NULL, &open->bytes);
     if (record.bytes.data && record.bytes.size == 0)
         record.reason = "empty";
+    /* The many small gaps that earlier files left are of no use to a huge one. */
+    if (record.bytes.size > HUGE_FILE_BYTES)
+        os_trim_heap();
     if (record.bytes.size) {
         struct document_source source = {loader->rules->format_of(loader->install, file->path),
                                          record.bytes, file->path, loader->options.encoding, NULL};

@@ -34,6 +34,9 @@ static void load(struct loader *loader) {
     ta_emit_weapons(&ta);
     ta_emit_units(&ta);
     ta_emit_movement_classes(&ta);
+    /* The largest files are still to come. */
+    for (const struct game_file *file = NULL; (file = ta_next_file(&ta, ROLE_UNIT, file));)
+        loader_close(loader, file);
     ta_load_maps(&ta);
 
     for (const struct game_file *file = NULL; (file = ta_next_file(&ta, ROLE_OTHER, file));) {
