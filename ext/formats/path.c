@@ -1,6 +1,7 @@
 #include "formats/path.h"
 
 #include "base/limits.h"
+#include "base/scan.h"
 #include "formats/sdl_values.h"
 
 /* The "#12" that ends `name`, or nothing. */
@@ -172,8 +173,25 @@ void path_add_name(struct buffer *out, struct slice name) {
     }
 }
 
-void path_add_step(struct buffer *out, const struct node *node) {
-    path_add_name(out, node->name);
+/* Most names are short, ordinary and inside the document's text, and so take one load and one
+ * store. */
+static inline bool add_ordinary_name(struct buffer *out, struct slice text, struct slice name) {
+    size_t offset = (uintptr_t)name.data - (uintptr_t)text.data;
+    if (name.size > SCAN_BYTES || offset > text.size || text.size - offset < SCAN_BYTES ||
+        out->capacity - out->size <= SCAN_BYTES)
+        return false;
+    bytes_16 bytes = scan_load(name.data);
+    if (first_bit(scan_bits((bytes < '0') | (bytes == '=') | (bytes == '\\')), SCAN_BYTES) <
+        name.size)
+        return false;
+    memcpy(out->data + out->size, &bytes, SCAN_BYTES);
+    out->size += name.size;
+    return true;
+}
+
+void path_add_step(struct buffer *out, const struct document *document, const struct node *node) {
+    if (!add_ordinary_name(out, document->text, node->name))
+        path_add_name(out, node->name);
     if (node->by_identity) {
         buffer_add_byte(out, '=');
         path_add_name(out, sdl_first_value(node));
@@ -194,8 +212,8 @@ void path_add_whole(struct buffer *out, const struct document *document, const s
     for (uint32_t i = node->parent; i != 0; i = document->nodes.items[i].parent)
         ancestors[count++] = i;
     while (count > 0) {
-        path_add_step(out, &document->nodes.items[ancestors[--count]]);
+        path_add_step(out, document, &document->nodes.items[ancestors[--count]]);
         buffer_add_byte(out, '/');
     }
-    path_add_step(out, node);
+    path_add_step(out, document, node);
 }

@@ -35,7 +35,7 @@ const struct node *path_first_section(const struct document *document, const str
 bool path_step_is_plain(const struct node *node);
 
 /* Appends the step that leads from a node's parent to it, or its whole path. */
-void path_add_step(struct buffer *out, const struct node *node);
+void path_add_step(struct buffer *out, const struct document *document, const struct node *node);
 void path_add_whole(struct buffer *out, const struct document *document, const struct node *node);
 
 /* Appends `name` as a step that matches nothing else. */

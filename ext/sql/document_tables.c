@@ -56,7 +56,7 @@ static void next_tree_node(struct table_cursor *base) {
     if (&nodes[parent] == previous) {
         size_t count = cursor->open.count;
         cursor->path.size = count ? cursor->open.items[count - 1].path_size : 0;
-        path_add_step(&cursor->path, previous);
+        path_add_step(&cursor->path, &cursor->cached->document, previous);
         buffer_add_byte(&cursor->path, '/');
         if (!VECTOR_PUSH(cursor->open, (struct open_section){parent, cursor->path.size}))
             cursor->path.out_of_memory = true;
@@ -98,7 +98,7 @@ static void tree_column(struct table_cursor *base, sqlite3_context *context, int
         break;
     case PATH:
         cursor->path.size = open ? cursor->open.items[open - 1].path_size : 0;
-        path_add_step(&cursor->path, node);
+        path_add_step(&cursor->path, &cursor->cached->document, node);
         result_path(cursor, context);
         break;
     case DEPTH:

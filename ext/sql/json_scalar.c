@@ -43,7 +43,7 @@ static void add_member_name(struct json *json, const struct document *document,
         document_find(document, parent, NODE_KEY, node->name))
         named.repeat = 1;
     json->name.size = 0;
-    path_add_step(&json->name, &named);
+    path_add_step(&json->name, document, &named);
     add_string(json, buffer_slice(&json->name));
     buffer_add_byte(&json->text, ':');
 }

@@ -20,29 +20,29 @@ static bool is_plain_integer(struct slice text, int64_t *integer) {
     return true;
 }
 
-static void pack_name_and_step(struct buffer *out, const struct node *node,
-                               struct buffer *scratch) {
+static void pack_name_and_step(struct buffer *out, const struct document *document,
+                               const struct node *node, struct buffer *scratch) {
     pack(out, value_text(node->name));
     if (path_step_is_plain(node)) {
         pack(out, NULL_VALUE);
         return;
     }
     scratch->size = 0;
-    path_add_step(scratch, node);
+    path_add_step(scratch, document, node);
     pack(out, value_text(buffer_slice(scratch)));
 }
 
-static void pack_key(struct buffer *out, const struct format *format, const struct node *key,
+static void pack_key(struct buffer *out, const struct document *document, const struct node *key,
                      const struct node *section, struct buffer *scratch) {
     int64_t integer;
     pack(out, NULL_VALUE); /* SQLite numbers the row */
-    pack_name_and_step(out, key, scratch);
+    pack_name_and_step(out, document, key, scratch);
     if (is_plain_integer(key->value, &integer)) {
         pack(out, NULL_VALUE);
         pack(out, value_integer(integer));
     } else {
         pack(out, value_text(key->value));
-        pack(out, format->read_number(key->value));
+        pack(out, document->format->read_number(key->value));
     }
     pack(out, value_integer((int64_t)key->line - section->line));
     pack(out, value_integer(key->live));
@@ -56,7 +56,7 @@ static void pack_section(struct buffer *out, const struct document *document,
     FOR_EACH_CHILD (child, section) {
         holds_sections |= child->kind == NODE_SECTION;
         if (child->kind == NODE_KEY) {
-            pack_key(out, document->format, child, section, scratch);
+            pack_key(out, document, child, section, scratch);
             key_count++;
         }
     }
@@ -67,7 +67,7 @@ static void pack_section(struct buffer *out, const struct document *document,
     if (depth == 0)
         PACK(out, NULL_VALUE, NULL_VALUE);
     else
-        pack_name_and_step(out, section, scratch);
+        pack_name_and_step(out, document, section, scratch);
     scratch->size = 0;
     if (holds_sections && depth > 0) {
         path_add_whole(scratch, document, section);
