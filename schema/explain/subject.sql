@@ -27,7 +27,7 @@ WHERE preference = 1;
 
 -- These are routinely named after the unit that they serve, and then the unit is what is meant.
 DELETE FROM candidate
-WHERE kind IN ('sound_class', 'feature', 'vehicle', 'breed', 'overlay', 'animation', 'macro')
+WHERE kind IN ('sound_class', 'feature', 'vehicle', 'breed', 'overlay', 'terrain', 'animation', 'macro')
   AND EXISTS (SELECT 1 FROM candidate WHERE kind = 'unit');
 
 -- One row, or none if the ID is ambiguous or does not load.

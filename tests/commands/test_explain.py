@@ -306,3 +306,14 @@ def test_a_weapon_is_lost_with_its_hidden_file(explain):
         ta.weapons(ta.weapon("STING", ID=5)), "GHOST", base=ta.weapons(ta.weapon("GHOST", ID=6))
     )
     assert "base this file is not loaded: hidden" in answer["GHOST does not load in mod"]
+
+
+@pytest.mark.parametrize("registry", ["OverlayTypes", "TerrainTypes", "Animations"])
+def test_a_unit_is_meant_where_what_serves_it_has_its_id(tmp_path, registry):
+    files = ts.rules(
+        ts.listing("BuildingTypes", "HEDGE"),
+        ts.listing(registry, "HEDGE"),
+        ts.section("HEDGE", Strength=70),
+    )
+    mod = write_files(tmp_path, files)
+    assert "Strength = 70" in run("explain", mod, "HEDGE", "Strength").stdout
