@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import SAMPLES
+from support import SAMPLES, ta
 
 FILES = {
     "ta": "weapons/tunnel.tdf",
@@ -96,3 +96,12 @@ def test_file_names_may_be_in_upper_case(load, game):
     files = sample(game)
     shouted = load({path.upper(): content for path, content in files.items()})
     assert str(values(shouted)).lower() == str(values(load(files))).lower()
+
+
+def test_a_no_break_space_between_categories_is_named(load):
+    database = load(ta.unit("OX", Category="FARM\u00a0BEAST"))
+    assert len(database.diagnostics("category-space", "message")) == 1
+    assert sorted(database.column("SELECT category FROM ta_categories")) == [
+        "ALL",
+        "FARM\u00a0BEAST",
+    ]
