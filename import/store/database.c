@@ -137,9 +137,13 @@ static bool create_schema(sqlite3 *db, struct error *error) {
 
 bool database_begin(sqlite3 *db, struct error *error) {
     bool is_empty;
-    /* The page size applies to a new file only, and halves its system calls. The format is checked
-     * again under the lock, as another import may have come first. */
-    return database_execute(db, "PRAGMA page_size = 8192; PRAGMA temp_store = MEMORY", error) &&
+    /* The page size applies to a new file only, and halves its system calls. The cache holds the
+     * tables that fill in no order. The format is checked again under the lock, as another import
+     * may have come first. */
+    return database_execute(
+               db,
+               "PRAGMA page_size = 8192; PRAGMA cache_size = -24000; PRAGMA temp_store = MEMORY",
+               error) &&
            database_execute(db, "BEGIN IMMEDIATE", error) && check_format(db, &is_empty, error) &&
            (!is_empty || create_schema(db, error));
 }
