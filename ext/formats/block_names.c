@@ -118,6 +118,9 @@ bool block_names_assign(struct document *document) {
         if (nodes[i].span > 2)
             ok = find_suspects(&table, nodes, i) &&
                  (table.suspects.count == 0 || name_suspects(&table));
+    /* So that another try starts afresh. */
+    for (uint32_t i = 0; !ok && i < document->nodes.count; i++)
+        nodes[i].by_identity = false;
     memory_free(table.groups.items);
     memory_free(table.suspects.items);
     return ok;

@@ -147,10 +147,16 @@ bool document_read(struct document *document, struct document_source source,
 
     if (document->has_non_ascii)
         decode_document(&builder, decoder, source.encoding);
-    if (!(source.format->has_blocks ? block_names_assign : name_index_build)(document))
+    document->has_steps = !source.format->has_blocks;
+    if (document->has_steps && !name_index_build(document))
         return false;
     diagnostics_sort(&document->diagnostics);
     return !document->arena.out_of_memory && !document->diagnostics.arena.out_of_memory;
+}
+
+bool document_assign_steps(struct document *document) {
+    document->has_steps = document->has_steps || block_names_assign(document);
+    return document->has_steps;
 }
 
 void document_free(struct document *document) {

@@ -33,7 +33,8 @@ struct document {
     struct diagnostics diagnostics;
     void *context;
     bool has_non_ascii;
-    bool damaged; /* the game would fail on it; the nodes are what came before the fault */
+    bool has_steps; /* each node's `repeat` and `by_identity` are set */
+    bool damaged;   /* the game would fail on it; the nodes are what came before the fault */
 };
 
 struct document_source {
@@ -48,6 +49,10 @@ struct document_source {
 bool document_read(struct document *document, struct document_source source,
                    struct decoder *decoder);
 void document_free(struct document *document);
+
+/* Needed before a node's path is written. SDL puts it off, as looking a value up does without it.
+ * False when memory runs out. */
+bool document_assign_steps(struct document *document);
 
 /* The child that the engine finds by this name, or NULL. `parent` may be NULL too. */
 const struct node *document_find(const struct document *document, const struct node *parent,

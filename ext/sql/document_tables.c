@@ -27,6 +27,12 @@ static bool start(struct table_cursor *base, struct error *error) {
     return true;
 }
 
+static bool start_with_paths(struct table_cursor *base, struct error *error) {
+    struct document_cursor *cursor = (struct document_cursor *)base;
+    return start(base, error) &&
+           (document_assign_steps(&cursor->cached->document) || fail_out_of_memory(error));
+}
+
 static void finish(struct table_cursor *base) {
     struct document_cursor *cursor = (struct document_cursor *)base;
     cached_document_release(cursor->cached);
@@ -67,7 +73,7 @@ static void next_tree_node(struct table_cursor *base) {
 
 static bool start_tree(struct table_cursor *base, struct error *error) {
     struct document_cursor *cursor = (struct document_cursor *)base;
-    if (!start(base, error))
+    if (!start_with_paths(base, error))
         return false;
     cursor->node = document_root(&cursor->cached->document);
     next_tree_node(base);
@@ -141,7 +147,7 @@ static void next_match(struct table_cursor *base) {
 static bool start_matches(struct table_cursor *base, struct error *error) {
     struct document_cursor *cursor = (struct document_cursor *)base;
     struct slice text;
-    if (!start(base, error))
+    if (!start_with_paths(base, error))
         return false;
     if (!argument_text(base->arguments[1], &text) || !(cursor->pattern = path_parse(text)))
         return fail_out_of_memory(error);

@@ -85,9 +85,9 @@ void json_scalar(sqlite3_context *context, int count, sqlite3_value **arguments)
     if (sqlite3_value_type(arguments[0]) == SQLITE_NULL)
         return;
     struct error error = {0};
-    const struct cached_document *cached =
+    struct cached_document *cached =
         family_document(sqlite3_user_data(context), arguments[0], &error);
-    if (!cached) {
+    if (!cached || !(document_assign_steps(&cached->document) || fail_out_of_memory(&error))) {
         result_error(context, &error);
         return;
     }

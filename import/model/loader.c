@@ -98,7 +98,8 @@ static void open_file(struct loader *loader, const struct game_file *file, struc
         struct document_source source = {loader->rules->format_of(loader->install, file->path),
                                          record.bytes, file->path, loader->options.encoding, NULL};
         loader_check(loader,
-                     document_read(&open->document, source, &loader->install->storage.decoder));
+                     document_read(&open->document, source, &loader->install->storage.decoder) &&
+                         document_assign_steps(&open->document));
         adopt_diagnostics(loader, &open->document.diagnostics);
         record.document = &open->document;
     }

@@ -45,7 +45,9 @@ static bool parse(struct gem *gem, const struct sdl_file *file, struct sdl_assem
     struct loader *loader = gem->loader;
     struct document_source source = {&sdl_format, file->bytes, file->path, loader->options.encoding,
                                      assembly};
-    return loader_check(loader, document_read(document, source, &loader->install->storage.decoder));
+    return loader_check(loader,
+                        document_read(document, source, &loader->install->storage.decoder) &&
+                            document_assign_steps(document));
 }
 
 /* Start positions are written in the mission itself, so finding them takes no assembly. */

@@ -8,7 +8,7 @@ static void check_text(struct decoder *decoder, struct arena *arena, struct slic
 
 void read_checked(struct document *document, struct document_source source) {
     static struct decoder decoder;
-    REQUIRE(document_read(document, source, &decoder));
+    REQUIRE(document_read(document, source, &decoder) && document_assign_steps(document));
     const struct node *nodes = document->nodes.items;
     REQUIRE(nodes[0].span == document->nodes.count);
     for (uint32_t i = 0; i < document->nodes.count; i++) {
