@@ -82,7 +82,8 @@ check_group() {
     lint)
         need clang-format command -v clang-format
         need clang-tidy command -v clang-tidy
-        need mingw-w64-x86-64-dev test -f /usr/x86_64-w64-mingw32/include/windows.h
+        # clang-tidy finds the Windows headers through this compiler.
+        need gcc-mingw-w64-x86-64-posix command -v x86_64-w64-mingw32-gcc
         need shellcheck command -v shellcheck
         ;;
     *)
