@@ -19,9 +19,7 @@ struct slice sdl_file_text(struct sdl_library *library, const struct sdl_file *f
     const char *nul = slice_find(text, '\0');
     if (nul) {
         text = slice_between(text.data, nul);
-        uint32_t line = 1;
-        for (size_t i = 0; i < text.size; i++)
-            line += text.data[i] == '\n';
+        uint32_t line = slice_line_at(text, nul);
         sdl_report(library, SEVERITY_ERROR, "nul-byte", NO_SLICE, (struct place){file->path, line},
                    "a NUL byte ends the text here for the game; the file was probably saved as "
                    "UTF-16, which the game cannot read");

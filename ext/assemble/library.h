@@ -36,7 +36,7 @@ struct sdl_library {
     size_t calls, bytes; /* of all the roots so far */
 };
 
-/* The text without a byte-order mark. Empty, after a report, for UTF-16. */
+/* The text without a byte-order mark. A NUL ends it, after a report. */
 struct slice sdl_file_text(struct sdl_library *library, const struct sdl_file *file);
 
 /* Fills in the file's tokens, if that is still to do. */

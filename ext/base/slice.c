@@ -76,3 +76,10 @@ struct slice slice_first_characters(struct slice text, size_t count) {
     }
     return text;
 }
+
+unsigned slice_line_at(struct slice text, const char *position) {
+    unsigned line = 1;
+    for (const char *c = text.data; c < position && c < text.data + text.size; c++)
+        line += *c == '\n';
+    return line;
+}

@@ -97,6 +97,9 @@ static inline bool slice_ends_with(struct slice text, const char *suffix) {
 bool slice_is_one_of(struct slice text, const char *words);
 
 bool slice_contains(struct slice text, const char *part);
+
+/* The number, from 1, of the line that `position` is on. */
+unsigned slice_line_at(struct slice text, const char *position);
 bool slice_is_ascii(struct slice text);
 
 /* Takes the text before the next `separator` off `*rest`. False once all of it is taken. */

@@ -9,13 +9,6 @@
 
 #include <stddef.h>
 
-static uint32_t line_at(struct slice text, const char *position) {
-    uint32_t line = 1;
-    for (const char *c = text.data; c < position; c++)
-        line += *c == '\n';
-    return line;
-}
-
 /* The part of `bytes` that is worth parsing. */
 static struct slice readable_text(struct builder *builder, struct slice bytes) {
     if (slice_starts_with(bytes, BYTE_ORDER_MARK)) {
@@ -31,7 +24,7 @@ static struct slice readable_text(struct builder *builder, struct slice bytes) {
     const char *nul = slice_find(bytes, '\0');
     if (!nul)
         return bytes;
-    uint32_t line = line_at(bytes, nul);
+    uint32_t line = slice_line_at(bytes, nul);
     bool survives = builder->document->format->survives_nul;
     BUILDER_REPORT(builder, SEVERITY_ERROR, "nul-byte", line,
                    "a NUL byte ends the %s here for the game; the file was probably saved as "

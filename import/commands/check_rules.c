@@ -117,13 +117,6 @@ static const char *skip_blanks_and_comments(const char *sql) {
     }
 }
 
-static unsigned line_at(const char *script, const char *place) {
-    unsigned line = 1;
-    for (; script < place && *script; script++)
-        line += *script == '\n';
-    return line;
-}
-
 static bool run_script(struct gatherer *gatherer, const char *name, const char *script) {
     const char *rest = script;
     while (*rest) {
@@ -136,7 +129,7 @@ static bool run_script(struct gatherer *gatherer, const char *name, const char *
         ok = ok && (!query || run_query(gatherer, query));
         sqlite3_finalize(query);
         if (!ok)
-            return FAIL(gatherer->error, "%s:%u: %s", name, line_at(script, place),
+            return FAIL(gatherer->error, "%s:%u: %s", name, slice_line_at(slice_of(script), place),
                         gatherer->error->message);
     }
     return true;

@@ -66,18 +66,12 @@ static void close_up_categories(struct entity *unit, struct slice list) {
         entity_override(unit, "Category", value_text((struct slice){names, size}), FROM_FILE);
 }
 
-static bool has_no_break_space(struct slice text) {
-    while (text.size && !slice_starts_with(text, "\xC2\xA0"))
-        text = slice_after(text, 1);
-    return text.size > 0;
-}
-
 static void add_categories(struct ta *ta, struct entity *unit) {
     struct property list = entity_get(unit, "Category");
     if (slice_find(list.value.text, ','))
         WARN(ta->loader, "category-comma", list.place,
              "the game splits Category at white space only, so a comma is part of a name");
-    if (has_no_break_space(list.value.text))
+    if (slice_contains(list.value.text, "\xC2\xA0"))
         WARN(
             ta->loader, "category-space", list.place,
             "the game splits Category at plain spaces only, so a no-break space is part of a name");
