@@ -56,10 +56,19 @@ struct decoding {
     struct builder *builder;
     struct decoder *decoder;
     const char *encoding;
+    bool is_chosen;
     bool watch_for_utf8; /* until the first warning */
     const char *line_encoding;
     bool reported_bad_byte;
 };
+
+/* Nodes are not always in the order of their lines: INI gathers the parts of a section. */
+static void note_code_page(struct document *document, const char *encoding, uint32_t line) {
+    if (strcmp(encoding, UTF_8) != 0 && (!document->code_page || line < document->code_page_line)) {
+        document->code_page = encoding;
+        document->code_page_line = line;
+    }
+}
 
 static void decode(struct decoding *decoding, struct slice *text, uint32_t line) {
     struct builder *builder = decoding->builder;
@@ -75,6 +84,8 @@ static void decode(struct decoding *decoding, struct slice *text, uint32_t line)
     if (decoding->line_encoding && !text_is_utf8(decoding->decoder, &builder->document->arena,
                                                  line_around(builder->document, *text)))
         encoding = decoding->line_encoding;
+    if (!decoding->is_chosen)
+        note_code_page(builder->document, encoding, line);
     size_t bad = text_decode(decoding->decoder, encoding, &builder->document->arena, text);
     if (bad && !decoding->reported_bad_byte) {
         decoding->reported_bad_byte = true;
@@ -103,6 +114,7 @@ static void decode_document(struct builder *builder, struct decoder *decoder, co
     struct decoding decoding = {.builder = builder,
                                 .decoder = decoder,
                                 .encoding = encoding,
+                                .is_chosen = chosen != NULL,
                                 .line_encoding = line_encoding,
                                 .watch_for_utf8 = !chosen && strcmp(encoding, UTF_8) != 0};
     for (size_t i = 1; i < document->nodes.count; i++) {

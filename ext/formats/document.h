@@ -32,6 +32,10 @@ struct document {
     struct arena arena;
     struct diagnostics diagnostics;
     void *context;
+    /* The game's default code page, and the first line with a name or value that it decoded. NULL
+     * and 0 if all of them are ASCII or UTF-8, or if the caller chose the encoding. */
+    const char *code_page;
+    uint32_t code_page_line;
     bool has_non_ascii;
     bool has_steps; /* each node's `repeat` and `by_identity` are set */
     bool damaged;   /* the game would fail on it; the nodes are what came before the fault */
