@@ -25,13 +25,15 @@ bool importer_open(struct importer *importer, const struct import_request *reque
                    struct error *error) {
     os_expect_large_heap();
     struct install *install = &importer->install;
-    const char *encoding = request->load.encoding;
-    if (!install_open(install, &request->install, error) ||
-        !check_options(install->game, request, error) ||
-        (encoding && !decoder_supports(&install->storage.decoder, encoding, error)))
+    struct install_options options = request->install;
+    options.encoding = options.stored ? options.encoding : request->load.encoding;
+    if (!install_open(install, &options, error) ||
+        !(check_options(install->game, request, error) ||
+          install_refuse(install, &install->storage.diagnostics, error)))
         return false;
-    struct slice last_name = install->sources.items[request->install.source_count - 1].name;
-    importer->name = request->name ? request->name : last_name.data;
+    importer->name = request->name
+                         ? request->name
+                         : install->sources.items[request->install.source_count - 1].name.data;
     return importer->name[0] != '\0' || FAIL(error, "the install needs a name; give one with --as");
 }
 
@@ -53,11 +55,15 @@ static void record_options(struct importer *importer, const struct import_reques
         packer_add_option(packer, position++, "mode", slice_of(default_mode), true);
     if (request->load.assemble_all && default_mode)
         packer_add_option(packer, position++, "all", NO_SLICE, true);
-    for (size_t i = 0; i < install->scenarios.count; i++)
-        packer_add_option(packer, position++, "scenario", install->scenarios.items[i]->path, true);
+    for (size_t i = 0; i < request->install.scenario_count; i++)
+        packer_add_option(packer, position++, "scenario",
+                          install->stored ? slice_of(request->install.scenarios[i])
+                                          : install->scenarios.items[i]->path,
+                          true);
     packer_add_option(packer, position++, "game", slice_of(install->game), true);
-    if (request->load.encoding)
-        packer_add_option(packer, position++, "encoding", slice_of(request->load.encoding), true);
+    const char *encoding = install->stored ? request->install.encoding : request->load.encoding;
+    if (encoding)
+        packer_add_option(packer, position++, "encoding", slice_of(encoding), true);
     for (size_t i = 0; i < install->folders.count; i++) {
         struct renamed_folder folder = install->folders.items[i];
         packer_add_option(packer, position++,
@@ -73,13 +79,14 @@ bool importer_run(struct importer *importer, const struct import_request *reques
     const char *game = importer->install.game;
     const struct game_rules *rules = rules_for_game(game);
     struct store store;
-    if (!store_begin(&store, db, game, error))
+    if (!store_begin(&store, db, game, request->kept, error))
         return false;
     importer->loader = (struct loader){.rules = rules,
                                        .install = &importer->install,
                                        .options = request->load,
                                        .dictionary = &importer->dictionary,
                                        .sink = &store.packer.sink};
+    importer->loader.options.encoding = importer->install.storage.encoding;
     record_options(importer, request, &store.packer);
     packer_add_containers(&store.packer, &importer->install);
     bool ok = dictionary_read(&importer->dictionary, rules->dictionary, game, error) &&

@@ -10,6 +10,7 @@ struct import_request {
     struct load_options load;
     const char *name; /* NULL for that of the last source */
     bool replace;
+    const struct install_identity *kept; /* for stored sources */
 };
 
 /* Starts zeroed. */

@@ -1,14 +1,15 @@
 /* The rtsql command: finds the subcommand and runs it. */
 #include "base/os.h"
 #include "base/version.h"
-#include "commands/command.h"
+#include "commands/upgrade.h"
 #include "output/text.h"
+#include "store/interrupt.h"
 
 #include <errno.h>
 
-static const struct command *const commands[] = {&import_command, &list_command,   &remove_command,
-                                                 &query_command,  &diff_command,   &explain_command,
-                                                 &check_command,  &report_command, &cat_command};
+static const struct command *const commands[] = {
+    &import_command, &list_command,    &remove_command, &upgrade_command, &query_command,
+    &diff_command,   &explain_command, &check_command,  &report_command,  &cat_command};
 
 static void print_help(FILE *stream) {
     fputs("rtsql turns an RTS game install into a database of what the engine really loads.\n\n"
@@ -67,6 +68,9 @@ int main(int count, char **words) {
         status = EXIT_TROUBLE;
     }
     if (status == EXIT_TROUBLE)
-        print_line(stderr, "rtsql: %s", error.message);
+        print_line(stderr, "rtsql: %s",
+                   interrupt_is_pending() ? "interrupted; the unfinished change was undone"
+                                          : error.message);
+    interrupt_obey();
     return (int)status;
 }

@@ -6,8 +6,6 @@ WHERE id NOT IN (SELECT state FROM entity)
   AND id NOT IN (SELECT defaults FROM state
                  WHERE defaults IS NOT NULL AND id IN (SELECT state FROM entity));
 
-DELETE FROM content WHERE id NOT IN (SELECT content FROM file WHERE content IS NOT NULL);
-
 CREATE TEMP TABLE dead_section (id INTEGER PRIMARY KEY, first_key, key_count);
 
 INSERT INTO dead_section
@@ -32,8 +30,3 @@ WHERE id IN (SELECT k.id
 DROP TABLE dead_section;
 
 DELETE FROM field WHERE game NOT IN (SELECT game FROM install);
-
--- Closes the gap in the order, so that the views need not count installs to give a position.
-UPDATE install SET rank = renumbered.position
-FROM (SELECT id, row_number() OVER (ORDER BY rank) AS position FROM install) renumbered
-WHERE renumbered.id = install.id AND renumbered.position <> install.rank;

@@ -13,12 +13,13 @@ struct container *container_open(struct storage *storage, const struct container
             (struct container){.type = type,
                                .storage = storage,
                                .name = name,
+                               .kind = type->name,
                                .extent = extent,
                                .older = storage->newest,
                                .number = storage->newest ? storage->newest->number + 1 : 0};
         storage->newest = container;
         uint64_t claimed = storage->unpacked_bytes;
-        if (!type->list(container, error)) {
+        if (type->list && !type->list(container, error)) {
             storage->unpacked_bytes = claimed;
             return NULL;
         }
@@ -39,15 +40,22 @@ static bool locate(struct container *container, const struct member *member, str
     return container->type->locate(container, member, extent, error);
 }
 
-struct container *container_open_member(struct container *outer, const struct member *member,
-                                        const struct container_type *type, struct error *error) {
+static struct container *open_located(struct container *outer, const struct member *member,
+                                      const struct container_type *type, struct error *error) {
     struct extent extent = {0};
     if (!locate(outer, member, &extent, error))
         return NULL;
     if (member->disk_path)
         outer->storage->archive_bytes += extent.size;
+    return container_open(outer->storage, type, file_name(member->path), extent, error);
+}
+
+struct container *container_open_member(struct container *outer, const struct member *member,
+                                        const struct container_type *type, struct error *error) {
     struct container *archive =
-        container_open(outer->storage, type, file_name(member->path), extent, error);
+        outer->type->open_archive
+            ? outer->type->open_archive(outer, member, file_name(member->path), error)
+            : open_located(outer, member, type, error);
     if (archive) {
         archive->outer = outer;
         archive->entry = member;

@@ -14,6 +14,7 @@ struct storage {
     struct diagnostics diagnostics;
     struct buffer packed; /* scratch space for compressed bytes */
     struct container *newest;
+    const char *encoding; /* of names in a zip that does not mark them as UTF-8; may be NULL */
     size_t member_count;
     uint64_t archive_bytes, unpacked_bytes; /* on disk, and what that is said to hold */
 };
@@ -25,14 +26,16 @@ struct member {
     uint64_t offset; /* in a zip, the entry's number */
     uint32_t packed_size, date;
     bool compressed;
-    bool is_cut_off; /* it lies past the archive's end */
-    bool superseded; /* the archive has a later entry of this name */
+    bool is_cut_off;   /* it lies past the archive's end */
+    bool superseded;   /* the archive has a later entry of this name */
+    bool has_dos_name; /* nothing says how its name is encoded, so it is read as code page 437 */
 };
 
 struct container {
     const struct container_type *type;
     struct storage *storage;
     struct slice name;
+    const char *kind;     /* its type's name or, for a stored one, that of the type it had */
     struct extent extent; /* of an archive */
     VECTOR(struct member) members;
     void *state; /* the type's own */
@@ -40,14 +43,19 @@ struct container {
     size_t number;                 /* in the order of opening */
     const struct container *outer; /* for an archive that opened: what holds it, and as what */
     const struct member *entry;
+    const char *locked; /* if a member was wanted and needs a password or another tool: the cause */
 };
 
 struct container_type {
-    /* Fills in the members. */
+    const char *name;
+    /* Optional. Fills in the members. */
     bool (*list)(struct container *container, struct error *error);
     /* Optional. Where a member's plain bytes are, once unpacked if need be. */
     bool (*locate)(struct container *container, const struct member *member, struct extent *extent,
                    struct error *error);
+    /* Optional. Opens a member as an archive, in place of locating and listing it. */
+    struct container *(*open_archive)(struct container *container, const struct member *member,
+                                      struct slice name, struct error *error);
     /* For all but loose files. Fills `out`, which has room for the member's size. */
     bool (*read)(struct container *container, const struct member *member, char *out,
                  struct error *error);

@@ -26,11 +26,12 @@ static bool skip(struct walk *walk, const char *code, struct slice path, const c
 
 /* A link is followed only to another place in the source. Why not, or else NULL. */
 static const char *follow_link(struct walk *walk, struct slice *disk_path, enum os_kind *kind) {
-    struct error ignored = {0};
+    struct arena *arena = &walk->container->storage->arena;
+    struct error cause = {0};
     struct os_status target;
-    if (!os_real_path(disk_path->data, &walk->container->storage->arena, disk_path, &ignored) ||
-        !os_inspect(disk_path->data, &target, &ignored))
-        return "this link leads nowhere";
+    if (!os_real_path(disk_path->data, arena, disk_path, &cause) ||
+        !os_inspect(disk_path->data, &target, &cause))
+        return arena_format(arena, "this link leads nowhere: %s", cause.message).data;
     *kind = target.kind;
     bool is_folder = target.kind == OS_FOLDER;
     if (is_folder &&
@@ -101,5 +102,5 @@ static bool list_lone_file(struct container *container, struct error *error) {
         error);
 }
 
-const struct container_type folder_container = {.list = list_folder};
-const struct container_type lone_file_container = {.list = list_lone_file};
+const struct container_type folder_container = {.name = "folder", .list = list_folder};
+const struct container_type lone_file_container = {.name = "file", .list = list_lone_file};

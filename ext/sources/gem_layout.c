@@ -168,7 +168,7 @@ static void link_supplements(struct install *install) {
         bool is_shadowed = file->hidden_by &&
                            (file->hidden_by == file || file->hidden_by->package == file->package);
         if (!gem_is_supplement(file->path) || !gem_is_sdl(file->path) || file->is_deleted ||
-            is_shadowed)
+            file->is_left_over || is_shadowed)
             continue;
         struct slice base_path = base_of(install, file->path);
         struct game_file *last = (struct game_file *)install_find(install, base_path);
@@ -189,6 +189,7 @@ const struct layout gem_layout = {
     .games = "gem",
     .looked_for = "Gem RTS files (mod.info, .pak, or SDL under resource/, packages/, global/, "
                   "scene/ or set/)",
+    .has_packages = true,
     .recognise = recognise,
     .mount = mount,
     .finish = link_supplements,

@@ -162,4 +162,5 @@ static bool read_hpi_member(struct container *container, const struct member *me
            hpi_chunk_unpack(storage->packed.data, storage->packed.size, out, size, error);
 }
 
-const struct container_type hpi_container = {.list = list_hpi, .read = read_hpi_member};
+const struct container_type hpi_container = {
+    .name = "hpi", .list = list_hpi, .read = read_hpi_member};

@@ -1,7 +1,9 @@
 #include "sources/install.h"
 
 #include "base/file_name.h"
+#include "sources/foreign_archive.h"
 #include "sources/layout.h"
+#include "sources/left_overs.h"
 #include "sources/recognise.h"
 
 /* As Windows lists a tree: each folder by upper-cased name, with subfolders in their place. */
@@ -58,6 +60,8 @@ static bool open_source(struct storage *storage, struct source *source, struct e
     if (type == &zip_container)
         storage->archive_bytes += status.size;
     struct extent extent = {real_path.data, 0, status.size};
+    if (source->is_lone_file && !check_not_foreign_archive(&storage->disk, extent, error))
+        return false;
     source->container = container_open(storage, type, source->name, extent, error);
     if (source->container)
         VECTOR_SORT(source->container->members, compare_members);
@@ -101,9 +105,33 @@ static bool open_sources(struct install *install, const struct install_options *
         if (!VECTOR_PUSH(install->sources, source))
             return fail_out_of_memory(error);
     }
+    return true;
+}
+
+static bool open_stored_sources(struct install *install, struct error *error) {
+    for (size_t i = 0; i < install->stored->list.count; i++) {
+        const struct stored_source *stored = &install->stored->list.items[i];
+        struct source source = {
+            .argument = stored->name.data,
+            .name = stored->name,
+            .container = stored_open(&install->storage, stored->container, stored->name, error),
+            .is_lone_file = strcmp(stored->container->kind, lone_file_container.name) == 0,
+            .is_scenario = stored->is_scenario};
+        if (!source.container || !VECTOR_PUSH(install->sources, source))
+            return fail_out_of_memory(error);
+        VECTOR_SORT(source.container->members, compare_members);
+    }
+    return true;
+}
+
+static bool take_options(struct install *install, const struct install_options *options,
+                         struct error *error) {
     for (size_t i = 0; i < options->folder_count; i++)
         if (!VECTOR_PUSH(install->folders, options->folders[i]))
             return fail_out_of_memory(error);
+    if (options->encoding && !decoder_supports(&install->storage.decoder, options->encoding, error))
+        return install_refuse(install, &install->storage.diagnostics, error);
+    install->storage.encoding = options->encoding;
     return true;
 }
 
@@ -119,7 +147,7 @@ static void unlist_archives(struct install *install) {
 static void choose_winners(struct install *install) {
     for (size_t i = 0; i < install->files.count; i++) {
         const struct game_file *file = &install->files.items[i];
-        if (file->member->superseded || file->is_deleted)
+        if (file->member->superseded || file->is_deleted || file->is_left_over)
             continue;
         struct slice key = file_key(install, file->path);
         const struct game_file *earlier = name_map_add(&install->winners, key, file);
@@ -140,34 +168,70 @@ const struct game_file *install_find_named(struct install *install, struct slice
                                                     : install_find(install, path);
 }
 
+/* A stored scenario has only its path in the game, which it may share with other copies. */
+static bool is_scenario(const struct game_file *file, const char *argument,
+                        struct slice disk_path) {
+    const struct stored_member *stored = stored_member_of(file->container, file->member);
+    return stored ? stored->was_loaded && slice_equal(file->path, slice_of(argument))
+                  : disk_path.data && slice_equal(slice_of(file->member->disk_path), disk_path);
+}
+
 static bool find_scenario(struct install *install, const char *argument, struct error *error) {
-    struct slice disk_path = disk_file(install, argument);
-    const struct game_file *found =
-        disk_path.data ? NULL
-                       : install_find_named(install, file_with_slashes(&install->storage.arena,
-                                                                       slice_of(argument)));
-    for (size_t i = 0; disk_path.data && !found && i < install->files.count; i++)
-        if (slice_equal(slice_of(install->files.items[i].member->disk_path), disk_path))
+    struct slice disk_path = install->stored ? NO_SLICE : disk_file(install, argument);
+    const struct game_file *found = NULL;
+    for (size_t i = 0; !found && i < install->files.count; i++)
+        if (is_scenario(&install->files.items[i], argument, disk_path))
             found = &install->files.items[i];
-    if (!found)
-        return FAIL(error, "the scenario %s is neither a file nor a path inside the game",
-                    argument);
-    return VECTOR_PUSH(install->scenarios, found) || fail_out_of_memory(error);
+    if (!found && !disk_path.data)
+        found = install_find_named(install,
+                                   file_with_slashes(&install->storage.arena, slice_of(argument)));
+    if (found)
+        return VECTOR_PUSH(install->scenarios, found) || fail_out_of_memory(error);
+    error_set(error, "the scenario %s is neither a file nor a path inside the game", argument);
+    return install_refuse(install, &install->storage.diagnostics, error);
+}
+
+bool install_refuse(const struct install *install, struct diagnostics *diagnostics,
+                    struct error *error) {
+    if (!install->stored || error->out_of_memory)
+        return false;
+    diagnose(diagnostics, SEVERITY_ERROR, "import-refused", NOWHERE,
+             "this version of rtsql would refuse to import these sources: %s", error->message);
+    return true;
+}
+
+bool install_check_unlocked(const struct install *install, struct error *error) {
+    for (const struct container *container = install->storage.newest; container;
+         container = container->older) {
+        const struct container *named =
+            container->outer && container->outer->type == &lone_file_container ? container->outer
+                                                                               : container;
+        if (container->locked && named->number < install->sources.count)
+            return FAIL(error, "cannot read %s: %s", install->sources.items[named->number].argument,
+                        container->locked);
+    }
+    return true;
+}
+
+static bool mount(struct install *install, struct error *error) {
+    if (install->layout)
+        return install->layout->mount(install, error);
+    for (size_t i = install->sources.count; i-- > 0;)
+        mount_loose_files(install, &install->sources.items[i]);
+    return true;
 }
 
 bool install_open(struct install *install, const struct install_options *options,
                   struct error *error) {
-    *install = (struct install){.game = options->game};
-    if (!open_sources(install, options, error) || !recognise_game(install, options, error))
+    *install = (struct install){.game = options->game, .stored = options->stored};
+    if (!take_options(install, options, error) ||
+        !(install->stored ? open_stored_sources(install, error)
+                          : open_sources(install, options, error)) ||
+        !recognise_game(install, options, error) || !mount(install, error))
         return false;
-    if (install->layout) {
-        if (!install->layout->mount(install, error))
-            return false;
-    } else {
-        for (size_t i = install->sources.count; i-- > 0;)
-            mount_loose_files(install, &install->sources.items[i]);
-    }
     unlist_archives(install);
+    if (install->stored)
+        list_left_overs(install);
     choose_winners(install);
     if (install->layout && install->layout->finish)
         install->layout->finish(install);
@@ -175,12 +239,12 @@ bool install_open(struct install *install, const struct install_options *options
     if (storage->arena.out_of_memory || storage->diagnostics.arena.out_of_memory ||
         install->winners.out_of_memory || install->archives.out_of_memory)
         return fail_out_of_memory(error);
-    if (options->only_files && install->unreadable_source.data)
+    if (install->unreadable_source.data)
         return FAIL(error, "%s", install->unreadable_source.data);
     for (size_t i = 0; i < options->scenario_count; i++)
         if (!find_scenario(install, options->scenarios[i], error))
             return false;
-    return true;
+    return options->only_files || install_check_unlocked(install, error);
 }
 
 void install_close(struct install *install) {

@@ -4,7 +4,7 @@
 #define RTSQL_SOURCES_INSTALL_H
 
 #include "base/name_map.h"
-#include "sources/container.h"
+#include "sources/stored.h"
 
 /* A folder that the game knows under another name, as in "units=unitsE". */
 struct renamed_folder {
@@ -16,12 +16,12 @@ struct install_options {
     size_t source_count;
     const char *const *scenarios; /* each a file on disk, or else a path inside the game */
     size_t scenario_count;
-    const char *game; /* NULL to recognise it */
+    struct stored_sources *stored; /* in place of `sources`; the scenarios are then among them */
+    const char *game;              /* NULL to recognise it */
+    const char *encoding;          /* NULL for the game's own */
     const struct renamed_folder *folders;
     size_t folder_count;
-    /* For callers that want files and show no diagnostics: an unknown game's files are listed as
-     * they lie, and an archive that was named itself and cannot be read is a failure. */
-    bool only_files;
+    bool only_files; /* an unknown game is no failure, and its files are listed as they lie */
 };
 
 /* One thing that the user pointed at. */
@@ -43,12 +43,14 @@ struct game_file {
     const struct game_file *supplement; /* the next file that adds to this one */
     uint32_t package; /* rises with the order of mounting, in a game that has packages */
     bool is_supplement, is_deleted;
-    bool is_layer; /* a lone file that adds to the rules */
+    bool is_layer;     /* a lone file that adds to the rules */
+    bool is_left_over; /* an earlier import stored it, and today's rules do not mount it */
 };
 
 struct install {
     const struct layout *layout; /* NULL for an unknown game */
     const char *game;
+    const struct stored_sources *stored; /* NULL for sources on the disk */
     struct storage storage;
     VECTOR(struct source) sources;
     VECTOR(struct game_file) files;
@@ -64,6 +66,14 @@ struct install {
 bool install_open(struct install *install, const struct install_options *options,
                   struct error *error);
 void install_close(struct install *install);
+
+/* For a reason to refuse the sources, which is in `error`. False, unless they are stored ones: what
+ * was once imported is never refused, so the reason becomes a diagnostic. */
+bool install_refuse(const struct install *install, struct diagnostics *diagnostics,
+                    struct error *error);
+
+/* Fails if some file that was wanted so far lies in a source that cannot be unpacked. */
+bool install_check_unlocked(const struct install *install, struct error *error);
 
 /* The first of a source's members that is not listed before `path`. Those below a folder follow it.
  */

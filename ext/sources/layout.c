@@ -53,6 +53,8 @@ struct container *try_archive(struct install *install, struct game_file file,
         return archive;
     }
     install->storage.arena.out_of_memory |= error.out_of_memory;
+    if (install->stored) /* its findings say why */
+        return NULL;
     /* Mods ship empty archives to stand in for those that they do without. */
     uint64_t size = 1;
     struct error ignored = {0};

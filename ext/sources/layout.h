@@ -16,6 +16,8 @@ struct layout {
     const char *games;      /* space-separated names for --game */
     const char *looked_for; /* for the message when nothing is found */
 
+    bool has_packages; /* so a file's path in the game need not be its path below the root */
+
     /* Judges one member of a source. With evidence, `*root` is the game folder that it implies. */
     enum evidence (*recognise)(struct container *container, const struct member *member,
                                struct slice *root);

@@ -185,4 +185,4 @@ static bool list_mix(struct container *container, struct error *error) {
 }
 
 const struct container_type mix_container = {
-    .list = list_mix, .locate = locate_mix_member, .read = read_mix_member};
+    .name = "mix", .list = list_mix, .locate = locate_mix_member, .read = read_mix_member};

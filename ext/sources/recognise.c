@@ -1,6 +1,7 @@
 #include "sources/recognise.h"
 
 #include "base/file_name.h"
+#include "sources/foreign_archive.h"
 #include "sources/layout.h"
 
 static const struct layout *const layouts[] = {&ta_layout, &ts_layout, &gem_layout};
@@ -49,8 +50,14 @@ static void keep_outermost_roots(struct survey *survey) {
     survey->roots.count = kept;
 }
 
-static bool choose_root(struct source *source, struct survey *survey, struct error *error) {
+static bool choose_root(const struct install *install, struct source *source, struct survey *survey,
+                        struct error *error) {
+    /* A stored source has one root, but may lack the files that showed where it is. */
+    if (!install->layout->has_packages && stored_root(source->container, &source->root))
+        return true;
     keep_outermost_roots(survey);
+    if (install->stored && survey->roots.count > 1)
+        survey->roots.count = 0;
     if (survey->roots.count <= 1) {
         source->root = survey->roots.count ? survey->roots.items[0] : NO_SLICE;
         return true;
@@ -112,6 +119,20 @@ static bool choose_layout(struct install *install, const struct install_options 
     return options->only_files || fail_unrecognised(install, error);
 }
 
+/* A source with nothing of any game in sight may have it all in an archive. */
+static bool check_unpacked(const struct install *install, const struct install_options *options,
+                           const struct survey *surveys, struct error *error) {
+    for (size_t i = 0; !install->stored && i < install->sources.count; i++) {
+        const struct source *source = &install->sources.items[i];
+        bool has_files = options->only_files && !source->is_lone_file;
+        for (size_t j = 0; j < COUNT_OF(layouts); j++)
+            has_files |= surveys[j * install->sources.count + i].evidence > NO_EVIDENCE;
+        if (!has_files && !check_holds_no_foreign_archive(source->container, error))
+            return FAIL(error, "cannot read %s: %s", source->argument, error->message);
+    }
+    return true;
+}
+
 bool recognise_game(struct install *install, const struct install_options *options,
                     struct error *error) {
     size_t sources = install->sources.count;
@@ -126,9 +147,11 @@ bool recognise_game(struct install *install, const struct install_options *optio
                            &surveys[i]) ||
              fail_out_of_memory(error);
     size_t chosen = 0;
-    ok = ok && choose_layout(install, options, surveys, &chosen, error);
+    ok = ok && check_unpacked(install, options, surveys, error) &&
+         choose_layout(install, options, surveys, &chosen, error);
     for (size_t i = 0; ok && install->layout && i < sources; i++)
-        ok = choose_root(&install->sources.items[i], &surveys[chosen * sources + i], error);
+        ok =
+            choose_root(install, &install->sources.items[i], &surveys[chosen * sources + i], error);
 
     for (size_t i = 0; i < count; i++)
         memory_free(surveys[i].roots.items);

@@ -139,7 +139,7 @@ static bool check_chosen_folder(const struct install *install, struct renamed_fo
 }
 
 bool ta_adopt_renamed_folders(struct install *install, struct error *error) {
-    for (size_t i = 0; i < install->folders.count; i++)
+    for (size_t i = 0; !install->stored && i < install->folders.count; i++)
         if (!check_chosen_folder(install, install->folders.items[i], error))
             return false;
 

@@ -119,20 +119,26 @@ static void mount_step(struct mounter *mounter, const struct step *step, struct 
     }
 }
 
+static void mount_in_order(struct mounter *mounter, const char *game) {
+    for (const struct step *step = mount_order;
+         mounter->by_key.count && step < mount_order + COUNT_OF(mount_order); step++) {
+        struct slice stems =
+            slice_is_one_of(slice_of(game), step->games) ? slice_of(step->names) : NO_SLICE;
+        for (struct slice stem; slice_next_word(&stems, &stem);)
+            mount_step(mounter, step, stem);
+    }
+}
+
 void ts_mount_archives(struct install *install, size_t first_file, const char *game) {
     struct mounter mounter = {install, first_file, install->files.count, first_file, {0}};
     index_new_files(&mounter);
     /* An archive that the user names is mounted whatever it is called. */
     if (mounter.by_key.count && install->files.items[first_file].source->is_lone_file)
         mount_at(&mounter, first_file);
-
-    for (const struct step *step = mount_order;
-         mounter.by_key.count && step < mount_order + COUNT_OF(mount_order); step++) {
-        struct slice stems =
-            slice_is_one_of(slice_of(game), step->games) ? slice_of(step->names) : NO_SLICE;
-        for (struct slice stem; slice_next_word(&stems, &stem);)
-            mount_step(&mounter, step, stem);
-    }
+    mount_in_order(&mounter, game);
+    /* Where only the rules showed the game, its archives had been mounted as Tiberian Sun's. */
+    if (install->stored)
+        mount_in_order(&mounter, "ts");
 
     for (size_t i = first_file; i < mounter.loose_end; i++) {
         struct slice path = install->files.items[i].path;

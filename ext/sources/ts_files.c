@@ -27,6 +27,11 @@ bool ts_is_standard_name(struct slice name) {
     return slice_is_one_of(name, STANDARD_NAMES);
 }
 
+bool ts_is_settings_name(struct slice name) {
+    return slice_is_one_of(name, "sun.ini ra2.ini ra2md.ini ra2mo.ini settings.ini spawn.ini "
+                                 "keyboard.ini keyboardmd.ini wolinfo.ini ddraw.ini desktop.ini");
+}
+
 bool ts_is_searched(const struct install *install, struct slice path) {
     struct slice folder = file_folder(path);
     bool is_searched = folder.size == 0;

@@ -14,6 +14,9 @@ bool ts_is_text_file(struct slice path);
 /* Whether the game, or its launcher, knows an INI file by this name. */
 bool ts_is_standard_name(struct slice name);
 
+/* Whether the game, or a launcher, keeps a player's settings under this name. */
+bool ts_is_settings_name(struct slice name);
+
 /* Whether a file lies in the game's folder or in a search folder. */
 bool ts_is_searched(const struct install *install, struct slice path);
 

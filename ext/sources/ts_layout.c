@@ -100,7 +100,7 @@ static void place_layers(struct install *install, size_t first_file) {
     for (struct game_file *file = &files[first_file];
          is_flat && file < files + install->files.count; file++) {
         bool is_ini = slice_ends_with(file->path, ".ini") && !slice_find(file->path, '/') &&
-                      !slice_is(file->path, "desktop.ini");
+                      (source->is_lone_file || !ts_is_settings_name(file->path));
         file->is_layer = is_ini && (!ts_is_standard_name(file->path) || source->is_scenario ||
                                     (position > 0 && is_rules_name(file->path)));
         /* A layer adds to its namesake, and must not hide it. */

@@ -2,7 +2,7 @@
 #include "base/file_name.h"
 #include "base/limits.h"
 #include "base/name_map.h"
-#include "sources/container.h"
+#include "sources/foreign_archive.h"
 
 #include <zip.h>
 
@@ -11,15 +11,15 @@ struct zip_state {
     zip_t *archive;
     uint64_t position;
     zip_error_t problem;
+    struct error read_failure; /* the system's own words, which libzip cannot carry */
 };
 
 static zip_int64_t read_stream(struct zip_state *state, void *out, uint64_t size) {
     struct container *container = state->container;
     uint64_t left = container->extent.size - state->position;
     size = size < left ? size : left;
-    struct error ignored = {0};
     if (!disk_read(&container->storage->disk, container->extent, state->position, out, (size_t)size,
-                   &ignored)) {
+                   &state->read_failure)) {
         zip_error_set(&state->problem, ZIP_ER_READ, 0);
         return -1;
     }
@@ -60,12 +60,33 @@ static zip_int64_t serve_stream(void *context, void *data, zip_uint64_t size,
     }
 }
 
-static bool fail_with(zip_error_t *problem, struct error *error) {
-    if (zip_error_code_zip(problem) == ZIP_ER_MEMORY)
+static bool fail_with(struct zip_state *state, zip_error_t *problem, struct error *error) {
+    struct container *container = state->container;
+    switch (zip_error_code_zip(problem)) {
+    case ZIP_ER_MEMORY:
         return fail_out_of_memory(error);
-    if (zip_error_code_zip(problem) == ZIP_ER_NOZIP)
-        return FAIL(error, "it is not a zip archive, or it is cut short");
-    return FAIL(error, "%s", zip_error_strerror(problem));
+    case ZIP_ER_NOZIP:
+#if LIBZIP_VERSION_MAJOR > 1 || LIBZIP_VERSION_MINOR >= 11
+    case ZIP_ER_TRUNCATED_ZIP:
+#endif
+        return check_not_foreign_archive(&container->storage->disk, container->extent, error) &&
+               FAIL(error, "it is not a zip archive, or it is cut short");
+    case ZIP_ER_MULTIDISK:
+        return FAIL(error, "it is one part of a split archive; unpack it and give the folder");
+    case ZIP_ER_NOPASSWD:
+    case ZIP_ER_ENCRNOTSUPP:
+        container->locked = "it needs a password; unpack it and give the folder";
+        return FAIL(error, "%s", container->locked);
+    case ZIP_ER_COMPNOTSUPP:
+        container->locked = "it is compressed by a method that rtsql cannot unpack; unpack it and "
+                            "give the folder, or zip it again with Deflate";
+        return FAIL(error, "%s", container->locked);
+    default:
+        return FAIL(error, "%s",
+                    state->read_failure.message[0] && zip_error_code_zip(problem) == ZIP_ER_READ
+                        ? state->read_failure.message
+                        : zip_error_strerror(problem));
+    }
 }
 
 static bool open_archive(struct zip_state *state, struct error *error) {
@@ -75,17 +96,30 @@ static bool open_archive(struct zip_state *state, struct error *error) {
     state->archive = stream ? zip_open_from_source(stream, ZIP_RDONLY, &problem) : NULL;
     if (!state->archive) {
         zip_source_free(stream);
-        fail_with(&problem, error);
+        fail_with(state, &problem, error);
     }
     zip_error_fini(&problem);
     return state->archive != NULL;
 }
 
-/* Some Windows packers write backslashes, and some start each name with "./". */
-static struct slice member_path(struct storage *storage, const char *name) {
-    struct slice path = file_with_slashes(&storage->arena, slice_of(name));
-    text_decode(&storage->decoder, UTF_8, &storage->arena, &path);
-    return path;
+static void name_member(struct zip_state *state, const zip_stat_t *entry, struct member *member) {
+    struct storage *storage = state->container->storage;
+    struct slice raw = slice_of(zip_get_name(state->archive, entry->index, ZIP_FL_ENC_RAW));
+    struct slice name = slice_of(entry->name);
+    /* libzip does not show the mark, but when strict it converts each name that lacks it. */
+    bool is_unmarked =
+        !slice_is_ascii(raw) &&
+        !slice_equal(raw, slice_of(zip_get_name(state->archive, entry->index, ZIP_FL_ENC_STRICT)));
+    if (is_unmarked && storage->encoding) {
+        name = raw;
+        text_decode(&storage->decoder, storage->encoding, &storage->arena, &name);
+    } else {
+        member->has_dos_name = !slice_equal(name, raw);
+        text_decode(&storage->decoder, UTF_8, &storage->arena, &name);
+    }
+    /* Some Windows packers write backslashes, and some start each name with "./". This comes after
+     * decoding, as the same byte ends many Japanese and Chinese characters. */
+    member->path = file_with_slashes(&storage->arena, name);
 }
 
 static bool list_zip(struct container *container, struct error *error) {
@@ -101,9 +135,9 @@ static bool list_zip(struct container *container, struct error *error) {
     for (uint64_t i = 0; i < count; i++) {
         zip_stat_t entry;
         if (zip_stat_index(state->archive, i, 0, &entry) != 0)
-            return fail_with(zip_get_error(state->archive), error);
-        struct member member = {
-            .path = member_path(container->storage, entry.name), .size = entry.size, .offset = i};
+            return fail_with(state, zip_get_error(state->archive), error);
+        struct member member = {.size = entry.size, .offset = i};
+        name_member(state, &entry, &member);
         bool is_folder = member.path.size == 0 || slice_ends_with(member.path, "/");
         if (!is_folder && !path_is_clutter(member.path) && !container_add(container, member, error))
             return false;
@@ -133,7 +167,7 @@ static bool unpack(struct container *container, const struct member *member, cha
     struct zip_state *state = container->state;
     zip_file_t *file = zip_fopen_index(state->archive, member->offset, 0);
     if (!file)
-        return fail_with(zip_get_error(state->archive), error);
+        return fail_with(state, zip_get_error(state->archive), error);
 
     char piece[16384];
     bool ok = true;
@@ -143,7 +177,7 @@ static bool unpack(struct container *container, const struct member *member, cha
         if (got < 0 && lacks_checksum(state, member, file) && done == member->size)
             break;
         if (got < 0)
-            ok = fail_with(zip_file_get_error(file), error);
+            ok = fail_with(state, zip_file_get_error(file), error);
         else if ((uint64_t)got > member->size - done)
             ok = FAIL(error, "it unpacks to more than its stated size");
         else if (out)
@@ -177,5 +211,8 @@ static void close_zip(struct container *container) {
         zip_discard(state->archive);
 }
 
-const struct container_type zip_container = {
-    .list = list_zip, .locate = locate_zip_member, .read = read_zip_member, .close = close_zip};
+const struct container_type zip_container = {.name = "zip",
+                                             .list = list_zip,
+                                             .locate = locate_zip_member,
+                                             .read = read_zip_member,
+                                             .close = close_zip};

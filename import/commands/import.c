@@ -1,5 +1,6 @@
 #include "base/os.h"
 #include "commands/importing.h"
+#include "commands/upgrade.h"
 #include "output/text.h"
 
 static bool print_outcome(sqlite3 *db, const struct importer *importer, struct error *error) {
@@ -25,11 +26,21 @@ static bool print_outcome(sqlite3 *db, const struct importer *importer, struct e
                 snprintf(summary + used, sizeof summary - used, "%s%lld %s", i ? ", " : "", count,
                          plural(count, nouns[i][0], nouns[i][1]));
         }
-        print_line(stdout, "%s %s (%s): %s",
-                   importer->outcome == IMPORT_ADDED ? "Imported" : "Replaced", importer->name,
+        static const char *const verbs[] = {[IMPORT_ADDED] = "Imported",
+                                            [IMPORT_REPLACED] = "Replaced",
+                                            [IMPORT_COMPLETED] = "Completed"};
+        print_line(stdout, "%s %s (%s): %s", verbs[importer->outcome], importer->name,
                    importer->install.game, summary);
     }
     sqlite3_finalize(counts);
+    return ok;
+}
+
+static bool upgrade_first(sqlite3 *db, const char *path, struct error *error) {
+    struct upgrade upgrade = {0};
+    bool ok = upgrade_if_needed(&upgrade, db, error);
+    print_upgrade(stderr, path, &upgrade);
+    upgrade_free(&upgrade);
     return ok;
 }
 
@@ -45,7 +56,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     sqlite3 *db = NULL;
     bool ok = check_sources(&request.install, error) && importer_open(&importer, &request, error) &&
               database_open(path, READ_WRITE_CREATE, &db, error) &&
-              importer_run(&importer, &request, db, error);
+              upgrade_first(db, path, error) && importer_run(&importer, &request, db, error);
     print_errors(importer_diagnostics(&importer));
     if (ok)
         print_fault_counts(importer_diagnostics(&importer));

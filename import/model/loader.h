@@ -14,7 +14,8 @@ struct game_rules {
     const char *modes;        /* likewise; NULL if any name will do */
     const char *default_mode; /* if any, where none is given */
     bool takes_scenarios;
-    const char *dictionary;         /* its file below schema/ */
+    bool reads_all_text;    /* any winning text file may matter, even one that turns out unused */
+    const char *dictionary; /* its file below schema/ */
     const char *const *field_types; /* the types in its dictionary, ending in NULL */
 
     /* NULL for a file that is not text, and so is not stored. */
@@ -31,7 +32,8 @@ struct load_options {
     const char *encoding; /* NULL for the game's own */
     const char *const *modes;
     size_t mode_count;
-    bool assemble_all; /* missions and scripts too */
+    bool assemble_all;   /* missions and scripts too */
+    bool drops_settings; /* those whose bytes an earlier release stored */
 };
 
 bool load_options_have_mode(const struct load_options *options, const char *mode);
@@ -48,7 +50,7 @@ struct loader {
     struct arena arena;           /* lasts for the whole import */
     struct name_map entity_names; /* "kind/id" to how many have it */
     struct file_state *files;     /* one for each file of the install */
-    bool sink_failed;
+    bool sink_failed, has_noted_code_page, has_noted_zip_names;
 };
 
 /* Runs the rules, then records every text file that they left unread. Fails if nothing loads. */
@@ -62,6 +64,14 @@ const struct document *loader_open(struct loader *loader, const struct game_file
 /* For rules that read a file by their own means: records it as loaded. `document` may be NULL. */
 void loader_record(struct loader *loader, const struct game_file *file, struct slice bytes,
                    const struct document *document);
+
+/* Records a file of a player's or a launcher's settings, which may be private, without its bytes.
+ */
+void loader_withhold(struct loader *loader, const struct game_file *file);
+
+/* So far. A file may be recorded and not loaded. */
+bool loader_is_loaded(const struct loader *loader, const struct game_file *file);
+bool loader_has_recorded(const struct loader *loader, const struct game_file *file);
 
 /* Once it has, the rules need only clean up. */
 bool loader_has_failed(const struct loader *loader);

@@ -14,6 +14,7 @@ struct file_record {
     const char *reason;              /* why it is not loaded, or NULL */
     struct slice bytes;              /* absent if it could not be read */
     const struct document *document; /* NULL unless it was parsed */
+    bool is_settings;                /* a player's or a launcher's, and so no part of the game */
 };
 
 /* Both copy what they need. They return false once the import is sure to fail. */

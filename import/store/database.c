@@ -2,12 +2,14 @@
 
 #include "base/file_name.h"
 #include "base/os.h"
+#include "model/rules_version.h"
 #include "sql/rtsql.h"
 #include "store/edit_distance.h"
+#include "store/interrupt.h"
 #include "store/schema.h"
 
 #define APPLICATION_ID 1381258065 /* "RTSQ" */
-#define FORMAT_VERSION 1
+#define FORMAT_VERSION 2
 #define STRINGIFY(number) #number
 #define TEXT_OF(number) STRINGIFY(number)
 
@@ -15,23 +17,36 @@
 #define NOT_OURS "it is not an rtsql database, and was left as it is"
 
 enum { HEADER_BYTES = 100, WRITE_VERSION_AT = 18, SCHEMA_COOKIE_AT = 40, APPLICATION_ID_AT = 68 };
+enum { OLDEST_SQLITE = 3038000, STEPS_BETWEEN_CHECKS = 20000 };
 
-static bool check_format(sqlite3 *db, bool *is_empty, struct error *error) {
+bool database_inspect(sqlite3 *db, enum database_state *state, struct error *error) {
     int64_t application;
-    int64_t version;
+    int64_t format;
     int64_t objects = 0;
     if (!database_run(db, "PRAGMA application_id", NO_PARAMETERS, &application, error) ||
-        !database_run(db, "PRAGMA user_version", NO_PARAMETERS, &version, error) ||
+        !database_run(db, "PRAGMA user_version", NO_PARAMETERS, &format, error) ||
         (application == 0 &&
          !database_run(db, "SELECT count(*) FROM sqlite_master", NO_PARAMETERS, &objects, error)))
         return false;
-    *is_empty = application == 0 && version == 0 && objects == 0;
-    if (!*is_empty && application != APPLICATION_ID)
+    *state = application == 0 && format == 0 && objects == 0 ? DATABASE_EMPTY : DATABASE_OUTDATED;
+    if (*state != DATABASE_EMPTY && application != APPLICATION_ID)
         return FAIL(error, NOT_OURS);
-    if (version > FORMAT_VERSION)
+    if (format > FORMAT_VERSION)
         return FAIL(error, "a newer rtsql wrote it, in format %lld; this one reads format %d",
-                    (long long)version, FORMAT_VERSION);
-    return true;
+                    (long long)format, FORMAT_VERSION);
+    if (format < FORMAT_VERSION)
+        return true;
+
+    int64_t rules;
+    if (!database_run(db,
+                      "SELECT min(rules_version) FROM (SELECT rules_version FROM install"
+                      " UNION ALL SELECT rules_version FROM own_object)",
+                      NO_PARAMETERS, &rules, error))
+        return false;
+    *state = rules < RULES_VERSION ? DATABASE_OUTDATED : DATABASE_CURRENT;
+    return rules <= RULES_VERSION ||
+           FAIL(error, "a newer rtsql wrote it, by version %lld of the rules; this one has %d",
+                (long long)rules, RULES_VERSION);
 }
 
 static bool read_header(const char *path, char *header, size_t size) {
@@ -60,13 +75,14 @@ static int wait_for_lock(void *unused, int earlier_tries) {
     const int milliseconds = 10;
     static bool has_given_up;
     has_given_up |= earlier_tries * milliseconds >= BUSY_SECONDS * 1000;
+    has_given_up |= interrupt_is_pending();
     if (!has_given_up)
         sqlite3_sleep(milliseconds);
     return !has_given_up;
 }
 
-static bool connect_to(const char *path, enum access access, sqlite3 **db, bool *is_empty,
-                       struct error *error) {
+static bool connect_to(const char *path, enum access access, sqlite3 **db,
+                       enum database_state *state, struct error *error) {
     static const int flags[] = {[READ_ONLY] = SQLITE_OPEN_READONLY,
                                 [READ_WRITE] = SQLITE_OPEN_READWRITE,
                                 [READ_WRITE_CREATE] = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE};
@@ -81,38 +97,60 @@ static bool connect_to(const char *path, enum access access, sqlite3 **db, bool 
      * columns once for every row. The tests check them instead. */
     sqlite3_db_config(*db, SQLITE_DBCONFIG_ENABLE_FKEY, 0, NULL);
     /* In one transaction, or an import that is creating the file could commit between the reads. */
-    return database_execute(*db, "BEGIN", error) && check_format(*db, is_empty, error) &&
+    return database_execute(*db, "BEGIN", error) && database_inspect(*db, state, error) &&
            database_execute(*db, "COMMIT", error);
 }
 
-bool database_open(const char *path, enum access access, sqlite3 **db, struct error *error) {
-    /* With "./" in front, SQLite cannot take a file's name for a URI or for ":memory:". */
-    bool is_special = path && (path[0] == '\0' || path[0] == ':' || strncmp(path, "file:", 5) == 0);
-    char *name = sqlite3_mprintf("%s%s", is_special ? "./" : "", path ? path : ":memory:");
-    bool is_empty = false;
-    *db = NULL;
-    bool ok = (name || fail_out_of_memory(error)) &&
-              (!path || !is_plainly_foreign(path) || FAIL(error, NOT_OURS)) &&
-              connect_to(name, access, db, &is_empty, error);
+/* `name` is as SQLite takes it. */
+static bool open_named(const char *name, enum access access, sqlite3 **db, struct error *error) {
+    if (sqlite3_libversion_number() < OLDEST_SQLITE)
+        return FAIL(error, "rtsql needs SQLite 3.38 or later, and this system has %s",
+                    sqlite3_libversion());
+    enum database_state state = DATABASE_EMPTY;
+    bool ok = connect_to(name, access, db, &state, error);
     if (!ok && *db && sqlite3_extended_errcode(*db) == SQLITE_READONLY_ROLLBACK) {
         /* An import was killed, and only a writer can undo what it left. */
         sqlite3_close(*db);
-        ok = connect_to(name, READ_WRITE, db, &is_empty, error);
+        ok = connect_to(name, READ_WRITE, db, &state, error);
         sqlite3_close(*db);
         *db = NULL;
-        ok = ok && connect_to(name, access, db, &is_empty, error);
+        ok = ok && connect_to(name, access, db, &state, error);
     }
-    sqlite3_free(name);
-    if (ok && is_empty && access != READ_WRITE_CREATE)
+    if (ok && state == DATABASE_EMPTY && access != READ_WRITE_CREATE)
         ok = FAIL(error, "it is empty; `rtsql import` fills it");
     if (ok && (sqlite3_rtsql_init(*db, NULL, NULL) != SQLITE_OK ||
                register_edit_distance(*db) != SQLITE_OK))
         ok = fail_out_of_memory(error);
-    if (ok)
-        return true;
-    sqlite3_close(*db);
+    if (!ok) {
+        sqlite3_close(*db);
+        *db = NULL;
+    }
+    return ok;
+}
+
+bool database_open(const char *path, enum access access, sqlite3 **db, struct error *error) {
+    if (path && access != READ_ONLY)
+        interrupt_defer();
+    /* With "./" in front, SQLite cannot take a file's name for a URI or for ":memory:". */
+    bool is_special = path && (path[0] == '\0' || path[0] == ':' || strncmp(path, "file:", 5) == 0);
+    char *name = sqlite3_mprintf("%s%s", is_special ? "./" : "", path ? path : ":memory:");
     *db = NULL;
-    return FAIL(error, "cannot use the database %s: %s", path ? path : "in memory", error->message);
+    bool ok = (name || fail_out_of_memory(error)) &&
+              (!path || !is_plainly_foreign(path) || FAIL(error, NOT_OURS)) &&
+              open_named(name, access, db, error);
+    sqlite3_free(name);
+    return ok ||
+           FAIL(error, "cannot use the database %s: %s", path ? path : "in memory", error->message);
+}
+
+bool database_copy(sqlite3 *original, sqlite3 **copy, struct error *error) {
+    /* With no name, it is a temporary file that SQLite deletes. */
+    if (!open_named("", READ_WRITE_CREATE, copy, error))
+        return false;
+    sqlite3_backup *backup = sqlite3_backup_init(*copy, "main", original, "main");
+    int status = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
+    return (sqlite3_backup_finish(backup) == SQLITE_OK && status == SQLITE_DONE) ||
+           database_fail(*copy, error);
 }
 
 bool database_is_at(const char *path) {
@@ -125,18 +163,30 @@ bool database_is_at(const char *path) {
            slice_is_one_of(file_extension(slice_of(path)), "db db3 sqlite sqlite3");
 }
 
-static bool create_schema(sqlite3 *db, struct error *error) {
-    bool ok = database_execute(db, "PRAGMA application_id = " TEXT_OF(APPLICATION_ID), error) &&
-              database_execute(db, "PRAGMA user_version = " TEXT_OF(FORMAT_VERSION), error);
+bool database_create_schema(sqlite3 *db, struct error *error) {
+    int64_t last_other = 0;
+    bool ok =
+        database_execute(db, "PRAGMA application_id = " TEXT_OF(APPLICATION_ID), error) &&
+        database_execute(db, "PRAGMA user_version = " TEXT_OF(FORMAT_VERSION), error) &&
+        database_run(db, "SELECT max(rowid) FROM sqlite_master", NO_PARAMETERS, &last_other, error);
     for (const struct embedded_file *file = schema_files; ok && file->name; file++)
         if (slice_starts_with(slice_of(file->name), "tables/") ||
             slice_starts_with(slice_of(file->name), "views/"))
             ok = database_execute(db, file->text, error);
-    return ok;
+    return ok && database_run(db,
+                              "INSERT INTO own_object SELECT name, ? FROM sqlite_master"
+                              " WHERE rowid > ? AND sql IS NOT NULL OR name = 'content'",
+                              PARAMETERS(value_integer(RULES_VERSION), value_integer(last_other)),
+                              NULL, error);
 }
 
-bool database_begin(sqlite3 *db, struct error *error) {
-    bool is_empty;
+static int is_interrupted(void *unused) {
+    (void)unused;
+    return interrupt_is_pending();
+}
+
+bool database_lock(sqlite3 *db, enum database_state *state, struct error *error) {
+    sqlite3_progress_handler(db, STEPS_BETWEEN_CHECKS, is_interrupted, NULL);
     /* The page size applies to a new file only, and halves its system calls. The cache holds the
      * tables that fill in no order. The format is checked again under the lock, as another import
      * may have come first. */
@@ -144,8 +194,15 @@ bool database_begin(sqlite3 *db, struct error *error) {
                db,
                "PRAGMA page_size = 8192; PRAGMA cache_size = -24000; PRAGMA temp_store = MEMORY",
                error) &&
-           database_execute(db, "BEGIN IMMEDIATE", error) && check_format(db, &is_empty, error) &&
-           (!is_empty || create_schema(db, error));
+           database_execute(db, "BEGIN IMMEDIATE", error) && database_inspect(db, state, error);
+}
+
+bool database_begin(sqlite3 *db, struct error *error) {
+    enum database_state state;
+    return database_lock(db, &state, error) &&
+           (state != DATABASE_OUTDATED ||
+            FAIL(error, "an older rtsql has written it meanwhile; try again")) &&
+           (state != DATABASE_EMPTY || database_create_schema(db, error));
 }
 
 /* SQLite would commit to a new file that has been deleted, and say nothing. */
@@ -156,7 +213,9 @@ static bool check_in_place(sqlite3 *db, struct error *error) {
 }
 
 bool database_end(sqlite3 *db, bool keep, struct error *error) {
-    bool ok = !keep || (check_in_place(db, error) && database_execute(db, "COMMIT", error) &&
+    sqlite3_progress_handler(db, 0, NULL, NULL);
+    bool ok = !keep || ((!interrupt_is_pending() || FAIL(error, "interrupted")) &&
+                        check_in_place(db, error) && database_execute(db, "COMMIT", error) &&
                         check_in_place(db, error));
     if (!sqlite3_get_autocommit(db))
         sqlite3_exec(db, "ROLLBACK", NULL, NULL, NULL);
@@ -176,6 +235,7 @@ void database_abandon(sqlite3 *db, const char *path) {
     struct error ignored = {0};
     struct os_status status;
     sqlite3_busy_timeout(db, 0);
+    sqlite3_progress_handler(db, 0, NULL, NULL);
     /* With its journal in memory, taking the lock needs no room on the disk. */
     bool is_unused =
         database_execute(db, "PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE", &ignored) &&

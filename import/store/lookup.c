@@ -1,8 +1,8 @@
 #include "store/lookup.h"
 
+/* A replacement keeps its place in the order, but has the newest ID. */
 static bool find_last_install(sqlite3 *db, int64_t *id, struct error *error) {
-    return database_run(db, "SELECT id FROM install ORDER BY rank DESC", NO_PARAMETERS, id,
-                        error) &&
+    return database_run(db, "SELECT max(id) FROM install", NO_PARAMETERS, id, error) &&
            (*id || FAIL(error, "the database has no installs; `rtsql import` adds one"));
 }
 

@@ -4,7 +4,8 @@
 
 #include "store/statements.h"
 
-/* A NULL name means the last. Fails, naming those that exist, if there is no such install. */
+/* A NULL name means the one that was imported or replaced last. Fails, naming those that exist, if
+ * there is no such install. */
 bool find_install(sqlite3 *db, const char *name, int64_t *id, struct error *error);
 
 #endif

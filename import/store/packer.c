@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "model/packed.h"
-#include "sources/mix.h"
+#include "store/interrupt.h"
 #include "store/message.h"
 #include "store/packed_document.h"
 
@@ -11,16 +11,20 @@ enum { WORTH_SENDING = 64 * 1024, MUST_SEND = MEBIBYTE };
 
 static bool send(struct packer *packer, size_t worth_sending, size_t must_send) {
     packer->out_of_memory |= packer->out.out_of_memory || packer->scratch.out_of_memory;
-    if (packer->out_of_memory)
+    if (packer->out_of_memory || interrupt_is_pending())
         return false;
     return packer->out.size < worth_sending ||
            channel_send(packer->channel, &packer->out, packer->out.size >= must_send);
 }
 
-static void add_to_fingerprint(struct packer *packer, struct slice bytes) {
+static void add_to_sum(struct hash_sum *sum, struct slice bytes) {
     XXH128_hash_t hash = XXH3_128bits(bytes.data, bytes.size);
-    packer->fingerprint[0] += hash.high64;
-    packer->fingerprint[1] += hash.low64;
+    sum->high += hash.high64;
+    sum->low += hash.low64;
+}
+
+static void add_to_fingerprint(struct packer *packer, struct slice bytes) {
+    add_to_sum(&packer->fingerprint, bytes);
 }
 
 static struct slice packed_since(const struct buffer *out, size_t start) {
@@ -61,7 +65,10 @@ static bool add_file(struct sink *sink, const struct file_record *file) {
     packer->scratch.size = 0;
     PACK(&packer->scratch, value_text(file->path), value_blob(digest_slice(&content)),
          value_text(file->archive), value_integer(file->reason == NULL));
-    add_to_fingerprint(packer, buffer_slice(&packer->scratch));
+    if (!file->is_settings) {
+        add_to_fingerprint(packer, buffer_slice(&packer->scratch));
+        add_to_sum(&packer->text_hash, buffer_slice(&packer->scratch));
+    }
     return send(packer, WORTH_SENDING, MUST_SEND);
 }
 
@@ -183,24 +190,11 @@ void packer_add_option(struct packer *packer, size_t position, const char *name,
     size_t row = begin_install_row(&packer->out, "option", position);
     size_t start = packer->out.size;
     PACK(&packer->out, value_string(name), value_text(value));
-    if (bears_on_result)
+    if (bears_on_result) {
         add_to_fingerprint(packer, packed_since(&packer->out, start));
+        add_to_sum(&packer->text_hash, packed_since(&packer->out, start));
+    }
     pack_nested_end(&packer->out, row);
-}
-
-static const char *type_name(const struct container_type *type) {
-    static const struct {
-        const struct container_type *type;
-        const char *name;
-    } names[] = {{&folder_container, "folder"},
-                 {&lone_file_container, "file"},
-                 {&zip_container, "zip"},
-                 {&hpi_container, "hpi"},
-                 {&mix_container, "mix"}};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (names[i].type == type)
-            return names[i].name;
-    return NULL;
 }
 
 void packer_add_containers(struct packer *packer, const struct install *install) {
@@ -212,7 +206,7 @@ void packer_add_containers(struct packer *packer, const struct install *install)
         if (!is_source && !container->outer)
             continue;
         size_t row = begin_install_row(out, "container", container->number);
-        pack(out, value_string(type_name(container->type)));
+        pack(out, value_string(container->kind));
         if (container->outer)
             pack_place(out, container->outer, container->entry, NO_SLICE);
         else
@@ -238,6 +232,11 @@ void packer_add_fields(struct packer *packer, const char *game,
     pack_nested_end(out, start);
 }
 
+static bool is_read_failure(const struct diagnostic *found) {
+    return found->severity == SEVERITY_ERROR &&
+           slice_is_one_of(slice_of(found->code), "unreadable-file unreadable-archive");
+}
+
 void packer_add_diagnostics(struct packer *packer, const struct diagnostics *diagnostics) {
     for (size_t i = 0; i < diagnostics->list.count && send(packer, MUST_SEND, MUST_SEND); i++) {
         const struct diagnostic *found = &diagnostics->list.items[i];
@@ -248,6 +247,11 @@ void packer_add_diagnostics(struct packer *packer, const struct diagnostics *dia
         add_to_fingerprint(packer, packed_since(&packer->out, start));
         pack(&packer->out, value_text(found->message)); /* which may name a source */
         pack_nested_end(&packer->out, row);
+        if (is_read_failure(found)) {
+            row = begin_install_row(&packer->out, "unread", i);
+            pack(&packer->out, value_text(found->place.file));
+            pack_nested_end(&packer->out, row);
+        }
     }
 }
 

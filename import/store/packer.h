@@ -7,6 +7,11 @@
 #include "sources/install.h"
 #include "store/channel.h"
 
+/* Hashes added up, so that the order of the files does not matter. */
+struct hash_sum {
+    uint64_t high, low;
+};
+
 struct packer {
     struct sink sink;
     struct channel *channel;
@@ -17,8 +22,8 @@ struct packer {
     struct {
         const struct kind *kind;
         struct digest digest;
-    } defaults[MOST_KINDS];  /* those sent so far */
-    uint64_t fingerprint[2]; /* a sum, so that the order of the files does not matter */
+    } defaults[MOST_KINDS];                 /* those sent so far */
+    struct hash_sum fingerprint, text_hash; /* as in the table `install` */
     bool out_of_memory;
 };
 

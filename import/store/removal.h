@@ -7,7 +7,4 @@
 /* Inside an open transaction. */
 bool delete_install(sqlite3 *db, int64_t id, struct error *error);
 
-/* In a transaction of its own. */
-bool remove_install(sqlite3 *db, const char *name, struct error *error);
-
 #endif

@@ -1,5 +1,6 @@
 #include "store/statements.h"
 
+#include "base/buffer.h"
 #include "store/schema.h"
 
 /* SQLite calls it all a "disk I/O error", be it a quota, a size limit or a lost drive. */
@@ -22,6 +23,14 @@ bool database_fail(sqlite3 *db, struct error *error) {
                     BUSY_SECONDS);
     case SQLITE_NOTADB:
         return FAIL(error, "it is not an rtsql database, nor any SQLite database");
+    case SQLITE_READONLY:
+        if (sqlite3_extended_errcode(db) == SQLITE_READONLY_DIRECTORY)
+            return FAIL(error, "permission to write in its folder is denied, and a change needs a "
+                               "journal there");
+        return FAIL(error, "%s",
+                    sqlite3_db_readonly(db, "main") ? "permission to write to it is denied"
+                                                    : sqlite3_errmsg(db));
+    case SQLITE_CANTOPEN:
     case SQLITE_IOERR:
         return fail_on_disk(db, error);
     default:
@@ -105,6 +114,24 @@ const char *database_script(const char *name) {
     while (file->name && strcmp(file->name, name) != 0)
         file++;
     return file->text;
+}
+
+bool database_run_generated(sqlite3 *db, const char *query, struct parameters parameters,
+                            struct error *error) {
+    struct buffer sql = {0};
+    sqlite3_stmt *rows = NULL;
+    bool ok = database_prepare(db, query, parameters, &rows, error);
+    while (database_next_row(rows, &ok, error)) {
+        buffer_add_slice(&sql, database_column(rows, 0).text);
+        buffer_add_byte(&sql, ';');
+    }
+    /* No table can be dropped while a statement is open. */
+    sqlite3_finalize(rows);
+    buffer_add_byte(&sql, '\0');
+    ok = ok &&
+         (sql.out_of_memory ? fail_out_of_memory(error) : database_execute(db, sql.data, error));
+    buffer_free(&sql);
+    return ok;
 }
 
 bool database_run_script(sqlite3 *db, const char *name, struct parameters parameters,

@@ -36,6 +36,10 @@ bool database_prepare(sqlite3 *db, const char *sql, struct parameters parameters
 bool database_run(sqlite3 *db, const char *sql, struct parameters parameters, int64_t *result,
                   struct error *error);
 
+/* Runs the statements that are the rows of a query. */
+bool database_run_generated(sqlite3 *db, const char *query, struct parameters parameters,
+                            struct error *error);
+
 /* Runs an embedded file's statements, each with those of the parameters that it uses. */
 bool database_run_script(sqlite3 *db, const char *name, struct parameters parameters,
                          struct error *error);

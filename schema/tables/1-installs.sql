@@ -4,15 +4,24 @@
 -- Tables that start with `install` belong to one install. The rest is shared between installs by
 -- hash, and sweep.sql deletes what none of them uses any more.
 
+-- The tables and views that are rtsql's. An upgrade replaces these, and keeps all others.
+CREATE TABLE own_object (
+    name          TEXT PRIMARY KEY COLLATE NOCASE,
+    rules_version INTEGER NOT NULL
+) WITHOUT ROWID;
+
 CREATE TABLE install (
-    id          INTEGER PRIMARY KEY,
-    name        TEXT UNIQUE COLLATE NOCASE, -- NULL only while it is being imported
-    rank        INTEGER NOT NULL,           -- import order, from 1 with no gaps; a replacement keeps its place
-    game        TEXT NOT NULL,
-    sources     TEXT,                       -- JSON arrays, made from `option`
-    modes       TEXT,
-    imported_at TEXT NOT NULL,
-    fingerprint TEXT
+    id            INTEGER PRIMARY KEY,        -- rises with each import or replacement
+    name          TEXT UNIQUE COLLATE NOCASE, -- NULL only while it is being imported
+    rank          INTEGER NOT NULL,           -- import order, from 1 with no gaps; a replacement keeps its place
+    game          TEXT NOT NULL,
+    sources       TEXT,                       -- JSON arrays, made from `option`
+    modes         TEXT,
+    imported_at   TEXT NOT NULL,
+    rules_version INTEGER NOT NULL,
+    is_partial    INTEGER NOT NULL,           -- format 1 stored it, and so left out some kinds of file
+    fingerprint   TEXT,                       -- of its files and options, and all that comes of them
+    text_hash     TEXT                        -- of only those files and options that format 1 stored too
 );
 
 -- With `container`, `file` and the stored bytes, all that is needed to import it again.

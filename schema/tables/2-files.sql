@@ -1,6 +1,7 @@
 -- Files, and what they say.
 
-CREATE TABLE content (
+-- Every format has this table as it is here, so that an upgrade need not move the bytes.
+CREATE TABLE IF NOT EXISTS content (
     id   INTEGER PRIMARY KEY,
     hash BLOB NOT NULL UNIQUE,
     data BLOB NOT NULL
@@ -75,4 +76,12 @@ CREATE TABLE diagnostic (
     line     INTEGER,
     message  TEXT NOT NULL,
     PRIMARY KEY (install, position)
+) WITHOUT ROWID;
+
+-- The files, folders and archives that the game would read, and that could not be read.
+CREATE TABLE unread (
+    install    INTEGER NOT NULL REFERENCES install,
+    diagnostic INTEGER NOT NULL,  -- its position
+    file       TEXT NOT NULL COLLATE NOCASE,
+    PRIMARY KEY (install, diagnostic)
 ) WITHOUT ROWID;

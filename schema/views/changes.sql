@@ -4,6 +4,20 @@
 -- and then, with `back` set, the new one, looks each thing up on the other side, and skips all that
 -- both store as the same row.
 
+-- What one install of a pair loads, and the other may have too, but could not read. Of an unreadable
+-- archive or folder nothing is known, so it may hold any file that the other install lacks.
+CREATE VIEW uncompared_files AS
+SELECT o.name AS old_install, n.name AS new_install, f.path AS file,
+       iif(u.install = o.id, o.name, n.name) COLLATE NOCASE AS unread_in, u.file AS unread
+FROM install o
+CROSS JOIN install n
+CROSS JOIN unread u ON u.install IN (o.id, n.id)
+CROSS JOIN file f ON f.install = o.id + n.id - u.install AND f.reason IS NULL
+WHERE f.path = u.file
+   OR NOT EXISTS (SELECT 1 FROM file WHERE install = u.install AND path = u.file)
+      AND NOT EXISTS (SELECT 1 FROM unread WHERE install = f.install AND file = u.file)
+      AND NOT EXISTS (SELECT 1 FROM file WHERE install = u.install AND path = f.path AND archive IS f.archive);
+
 -- In this view p is a value on the side being walked. On the other side q is the entity's own value
 -- of that key, and r its default.
 CREATE VIEW changes AS
@@ -82,6 +96,8 @@ FROM (
                        SELECT 1 FROM split
                        WHERE NOT (instr(lower(' ' || p.value || ' '), word)
                                   AND instr(lower(' ' || q.value || ' '), word)))))
+      AND NOT EXISTS (SELECT 1 FROM uncompared_files WHERE old_install = o.name AND new_install = n.name
+                                                       AND file IN (es.file, xs.file, p.file, q.file))
 ) c;
 
 -- For each file that differs, a subquery sorts the keys of both versions together, drops those that
@@ -144,4 +160,6 @@ LEFT JOIN key ok ON ok.id = substr(pair.value, 13, 12)
 LEFT JOIN section ns ON ns.id = substr(pair.value, 25, 12)
 LEFT JOIN key nk ON nk.id = substr(pair.value, 37, 12)
 LEFT JOIN section s ON s.id = coalesce(ns.id, os.id)
-LEFT JOIN section p ON p.id = s.parent;
+LEFT JOIN section p ON p.id = s.parent
+WHERE NOT EXISTS (SELECT 1 FROM uncompared_files
+                  WHERE old_install = o.name AND new_install = n.name AND file = f.path);

@@ -6,7 +6,7 @@
 
 CREATE VIEW installs AS
 SELECT i.name AS install, i.rank AS position,
-       i.game, i.sources, i.modes, i.imported_at, i.fingerprint
+       i.game, i.sources, i.modes, i.imported_at, i.fingerprint, i.rules_version
 FROM install i
 ORDER BY i.rank;
 

@@ -1,18 +1,15 @@
 """Installs made from the samples, which between them are packed and imported in every way."""
 
-from formats.rebuild import pack_zip
+import warnings
 
 from support import SAMPLES, hpi, mix, run, ta, write_files
+from support.zips import archive as zipped
 
 
 def sample(name):
     top = SAMPLES / name
     paths = sorted(path for path in top.rglob("*") if path.is_file())
     return {path.relative_to(top).as_posix(): path.read_bytes() for path in paths}
-
-
-def zipped(files):
-    return pack_zip((path, data, None) for path, data in files.items())
 
 
 def hoe(file, damage):
@@ -97,18 +94,59 @@ def gem():
     }
 
 
+def faulty():
+    """Installs whose shape depends on files that cannot be read, or that are not stored."""
+    oak, elm = ta.unit("OAK", MaxDamage=31), ta.unit("ELM", MaxDamage=32)
+    art = hpi.archive({"anims/gnome.gaf": "art"})
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        twice = zipped([("units/oak.fbi", "[UNITINFO]{UnitName=OLD;}"), *oak.items()])
+    rules = "[VehicleTypes]\n0=CART\n[CART]\nStrength=10\n"
+    played = {
+        "rules.ini": rules,
+        "SUN.INI": "[MultiPlayer]\nHandle=invented-player",
+        "Launcher/account.ini": "[Lobby]\nPassword=invented-secret",
+        "INI/Game Options/Cheap.ini": "[CART]\nCost=1",
+    }
+    return {
+        "torn-archive": (
+            {"game": oak | {"torn.ufo": art[:-9], "art.hpi": art, "old/x.ufo": art}},
+            [],
+        ),
+        "torn-member": ({"mod.zip": zipped(oak | elm).replace(b"=32;", b"=33;")}, []),
+        "root-by-archive": (
+            {
+                "game": {"torn.ufo": art[:-9], "old/units/x.fbi": "[UNITINFO]{UnitName=X;}"},
+                "m": oak,
+            },
+            [],
+        ),
+        "no-wrapper": ({"mod": {"UnitPack/oak.fbi": oak["units/OAK.fbi"], "readme.txt": "x"}}, []),
+        "namesakes": ({"mod.zip": twice}, []),
+        "art-only": ({"game": oak | {"anims/a.gaf": "1"}, "skin": {"anims/a.gaf": "2"}}, []),
+        "unused": ({"game": oak, "notes.txt": b"nothing"}, []),
+        "art-folder": ({"game": oak | {"pics/a.pcx": "1"}}, ["--folder", "features=pics"]),
+        "played": ({"game": played}, []),
+        "yr-by-content": ({"game": {"expand01.mix": mix.archive({"rulesmd.ini": rules})}}, []),
+    }
+
+
 INSTALLS = total_annihilation() | kingdoms() | tiberian_sun() | gem()
+FAULTY = faulty()
 
 
-def import_install(database, name, scratch):
-    sources, options = INSTALLS[name]
+def write_sources(name, scratch):
+    """Writes an install's sources below `scratch`, and gives the arguments that import it there."""
+    sources, options = (INSTALLS | FAULTY)[name]
     arguments = []
     for words, content in sources.items():
         *option, file = words.split()
-        path = scratch / name / file
         if isinstance(content, dict):
-            write_files(path, content)
+            write_files(scratch / name / file, content)
         else:
-            write_files(path.parent, {file: content})
-        arguments += [*option, path]
-    run("import", database, *arguments, *options, "--as", name)
+            write_files(scratch / name, {file: content})
+        arguments += [*option, f"{name}/{file}"]
+    return [*arguments, *options, "--as", name]
+
+
+def import_install(database, name, scratch):
+    run("import", database, *write_sources(name, scratch), cwd=scratch)

@@ -1,4 +1,4 @@
-"""Whatever stops an import, earlier installs stay whole and the new one is all there or absent."""
+"""Whatever stops an import or an upgrade, the database is as it was before, or as it is after."""
 
 import random
 import resource
@@ -12,11 +12,12 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from formats.frozen import thaw
 
 from support import COMMAND, SAMPLES, Database, run, ta, write_files
 from support.contents import tables
 
-KILLS = {"first": 34, "later": 33, "replace": 33}
+KILLS = {"first": 34, "later": 33, "replace": 33, "upgrade": 50}
 MEGABYTE = 1_000_000
 
 
@@ -35,7 +36,9 @@ def job(request, bulky, tmp_path):
     path = tmp_path / "lawn.db"
     job = SimpleNamespace(kind=request.param, path=path, journal=Path(f"{path}-journal"))
     job.arguments = ["import", path, bulky, "--as", "new", "--replace"]
-    if job.kind != "first":
+    if job.kind == "upgrade":
+        job.arguments = ["upgrade", thaw("format-1", path)]
+    elif job.kind != "first":
         run("import", path, SAMPLES / "ta", "--as", "old")
     if job.kind == "replace":
         run("import", path, SAMPLES / "ta", SAMPLES / "ta-update", "--as", "new")
@@ -58,9 +61,17 @@ def reset(job):
         job.path.write_bytes(job.before)
 
 
+def heed_signals():
+    """A job in the background inherits the order to ignore these."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 def start(*arguments):
     pipe = subprocess.PIPE
-    return subprocess.Popen([COMMAND, *arguments], stdout=pipe, stderr=pipe, text=True)
+    return subprocess.Popen(
+        [COMMAND, *arguments], stdout=pipe, stderr=pipe, text=True, preexec_fn=heed_signals
+    )
 
 
 def check_all_or_nothing(job):
@@ -103,15 +114,30 @@ def stop_half_way(job):
     raise AssertionError("the import was never caught writing")
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL], ids=["interrupt", "kill"])
-def test_a_signal_half_way_and_then_another_try(number, job):
+def test_a_kill_half_way_and_then_another_try(job):
     process = stop_half_way(job)
-    process.send_signal(number)
-    process.send_signal(signal.SIGCONT)
+    process.kill()
     process.communicate()
     check_all_or_nothing(job)
     run(*job.arguments)
     assert tables(job.path) == job.after
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_an_interrupt_leaves_no_journal_to_lock_out_readers(number, job):
+    reset(job)
+    process = start(*job.arguments)
+    while process.poll() is None and not job.journal.exists():
+        time.sleep(0.0002)
+    process.send_signal(number)
+    _, complaint = process.communicate()
+    assert not job.journal.exists()
+    # It may have come too late to undo anything.
+    if contents(job.path) == job.before:
+        assert (process.returncode, "interrupted" in complaint) == (-number, True)
+        assert job.path.exists() == bool(job.before)
+    else:
+        assert tables(job.path) == job.after
 
 
 def test_a_full_disk_is_reported_and_changes_nothing(job):

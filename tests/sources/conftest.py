@@ -1,11 +1,10 @@
-import io
 import itertools
 import json
 import zipfile
 
 import pytest
 
-from support import run, write_files
+from support import run, write_files, zips
 
 
 @pytest.fixture
@@ -24,15 +23,7 @@ def lone(folder):
 @pytest.fixture
 def zipped():
     """Packs {path: content} as the bytes of a zip."""
-
-    def zipped(files, method=zipfile.ZIP_DEFLATED):
-        out = io.BytesIO()
-        with zipfile.ZipFile(out, "w") as packer:
-            for name, content in files.items():
-                packer.writestr(zipfile.ZipInfo(name), content, method)
-        return out.getvalue()
-
-    return zipped
+    return lambda files, method=zipfile.ZIP_DEFLATED: zips.archive(files, method)
 
 
 @pytest.fixture

@@ -40,3 +40,15 @@ def views(database, install):
         for view, columns in layout(database, "view").items()
         if "install" in columns
     }
+
+
+def known_in_format_1(database, install):
+    """The same, less what format 1 could not hold, and the settings that only it held."""
+    rows = views(database, install)
+    columns = [name for name in columns_of(database, "installs") if name != "fingerprint"]
+    rows["installs"] = rows_of(database, "installs", columns, "install = ?", install)
+    definitions = "install = ? AND coalesce(reason, '') NOT LIKE '%settings%'"
+    rows["files"] = Counter(
+        rows_of(database, "files", columns_of(database, "files"), definitions, install)
+    )
+    return rows

@@ -109,8 +109,8 @@ const char *ta_why_unread(struct loader *loader, const struct game_file *file) {
 void ta_check_loose_files(struct ta *ta) {
     const struct install *install = ta->loader->install;
     bool has_archives = false;
-    for (size_t i = 0; !has_archives && i < install->files.count; i++)
-        has_archives = game_file_is_archived(&install->files.items[i]);
+    for (const struct container *opened = install->storage.newest; opened; opened = opened->older)
+        has_archives |= opened->outer != NULL;
     for (size_t i = 0; has_archives && !ta->kingdoms && i < install->files.count; i++) {
         const struct game_file *file = &install->files.items[i];
         if (!game_file_is_archived(file) &&

@@ -140,6 +140,7 @@ static void emit(struct ts *ts) {
     ts_finish_units(ts, &art);
     layer_free(&art);
     ts_load_maps(ts);
+    ts_withhold_settings(ts);
 
     for (enum ts_kind kind = 0; kind < KIND_COUNT; kind++)
         if (!ts_is_unit(kind))

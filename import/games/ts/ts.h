@@ -196,4 +196,6 @@ void ts_finish_units(struct ts *ts, struct layer *art); /* units.c */
 
 void ts_load_maps(struct ts *ts); /* maps.c */
 
+void ts_withhold_settings(const struct ts *ts); /* settings_files.c */
+
 #endif
