@@ -21,6 +21,12 @@ bool os_inspect(const char *path, struct os_status *status, struct error *error)
 /* The absolute path with every link resolved, NUL-terminated in `arena`. */
 bool os_real_path(const char *path, struct arena *arena, struct slice *real, struct error *error);
 
+/* The same for a file that need not exist yet, though its folder must. */
+bool os_future_path(const char *path, struct arena *arena, struct slice *real, struct error *error);
+
+/* Whether both exist and are one file or folder, however they are spelt or linked. */
+bool os_is_same_file(const char *one, const char *other);
+
 /* The last part of a path as the user wrote it. */
 struct slice os_base_name(const char *path);
 
@@ -53,11 +59,29 @@ void os_close(struct os_file *file);
 /* Creates the file, or replaces what it holds. */
 bool os_write_file(const char *path, struct slice bytes, struct error *error);
 
+/* A file being written beside the one that it will replace. Zeroed when closed. */
+struct os_draft {
+    FILE *stream;
+    const char *path, *target; /* both NULL for a pipe or device, which is written directly */
+    struct arena arena;
+};
+
+/* For a program, and one draft at a time: Ctrl-C removes it. It follows a symbolic link, and takes
+ * the permissions of the file that is there. Call os_close_draft either way. */
+bool os_open_draft(const char *path, struct os_draft *draft, struct error *error);
+
+/* Puts the draft in its place if `keep`, and else removes it. False only if keeping it fails. */
+bool os_close_draft(struct os_draft *draft, bool keep, struct error *error);
+
 /* False if the file stays, as an open one does on Windows. */
 bool os_remove(const char *path);
 
 /* For a program, first of all: makes its arguments and console UTF-8, and its errors reportable. */
 bool os_start_program(int *count, char ***words);
+
+/* Whether an argument looks like a quoted folder whose last backslash escaped the closing quote.
+ * That happens only on Windows, where a program splits its own command line. */
+bool os_swallowed_quote(const char *word);
 
 /* For a program, never a library: lets the calling thread's heap grow in large pages. Faulting in
  * small ones is a sixth of a short import. */

@@ -4,6 +4,7 @@
 
 #include <windows.h>
 
+#include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <shellapi.h>
@@ -20,12 +21,25 @@ static bool to_utf8(const wchar_t *wide, char *out, size_t size) {
 }
 
 static bool fail_with_last_error(struct error *error) {
-    wchar_t wide[128] = L"";
+    DWORD code = GetLastError();
+    wchar_t wide[512] = L"";
     char text[3 * COUNT_OF(wide)] = "";
-    FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS, NULL, GetLastError(),
-                   0, wide, COUNT_OF(wide), NULL);
+    FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS, NULL, code, 0, wide,
+                   COUNT_OF(wide), NULL);
     to_utf8(wide, text, sizeof text);
-    return FAIL(error, "%.*s", (int)strcspn(text, ".\r\n"), text);
+    if (text[0])
+        error_set(error, "%.*s", (int)strcspn(text, ".\r\n"), text);
+    else
+        error_set(error, "Windows error %lu", code);
+    SetLastError(code); /* for a caller that tells causes apart */
+    return false;
+}
+
+/* Takes what a function that fills a path returned. Those set no error when it is too long. */
+static bool path_fits(DWORD size, size_t room) {
+    if (size >= room)
+        SetLastError(ERROR_FILENAME_EXCED_RANGE);
+    return size > 0 && size < room;
 }
 
 /* Absolute, and on a drive with the prefix that lifts the limit of 260 characters. */
@@ -33,10 +47,11 @@ static bool to_wide_path(const char *path, wchar_t *out) {
     const size_t prefix = wcslen(LONG_PREFIX);
     wchar_t given[LONGEST_PATH];
     wchar_t full[LONGEST_PATH];
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, given, LONGEST_PATH))
+    if (!path_fits((DWORD)MultiByteToWideChar(CP_UTF8, 0, path, -1, NULL, 0), LONGEST_PATH) ||
+        !MultiByteToWideChar(CP_UTF8, 0, path, -1, given, LONGEST_PATH))
         return false;
     DWORD size = GetFullPathNameW(given, (DWORD)(LONGEST_PATH - prefix), full, NULL);
-    if (size == 0 || size >= LONGEST_PATH - prefix)
+    if (!path_fits(size, LONGEST_PATH - prefix))
         return false;
     size_t start = full[1] == L':' ? prefix : 0;
     wmemcpy(out, LONG_PREFIX, start);
@@ -79,7 +94,7 @@ bool os_real_path(const char *path, struct arena *arena, struct slice *real, str
     wchar_t wide[LONGEST_PATH];
     char text[LONGEST_UTF8_PATH];
     DWORD size = GetFinalPathNameByHandleW(handle, wide, LONGEST_PATH, 0);
-    bool ok = (size > 0 && size < LONGEST_PATH && to_utf8(wide, text, sizeof text)) ||
+    bool ok = (path_fits(size, LONGEST_PATH) && to_utf8(wide, text, sizeof text)) ||
               fail_with_last_error(error);
     CloseHandle(handle);
     if (!ok)
@@ -92,6 +107,43 @@ bool os_real_path(const char *path, struct arena *arena, struct slice *real, str
                 ? arena_format(arena, "/%s", found.data + strlen("UNC"))
                 : arena_copy(arena, found);
     return !arena->out_of_memory || fail_out_of_memory(error);
+}
+
+bool os_future_path(const char *path, struct arena *arena, struct slice *real,
+                    struct error *error) {
+    struct os_status status;
+    if (os_inspect(path, &status, error))
+        return os_real_path(path, arena, real, error);
+    /* The full path lacks the trailing dots and spaces that Windows drops from a name. */
+    wchar_t wide[LONGEST_PATH];
+    char full[LONGEST_UTF8_PATH];
+    if (!to_wide_path(path, wide) || !to_utf8(wide, full, sizeof full))
+        return fail_with_last_error(error);
+    struct slice name = os_base_name(full);
+    struct slice folder = arena_copy(arena, slice_between(full, name.data));
+    if (!os_real_path(folder.data, arena, &folder, error))
+        return false;
+    *real = arena_format(arena, "%s%s%s", folder.data, slice_ends_with(folder, "/") ? "" : "/",
+                         name.data);
+    return !arena->out_of_memory || fail_out_of_memory(error);
+}
+
+static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *found) {
+    struct error ignored = {0};
+    HANDLE handle;
+    if (!open_handle(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, &handle, &ignored))
+        return false;
+    bool ok = GetFileInformationByHandle(handle, found);
+    CloseHandle(handle);
+    return ok;
+}
+
+bool os_is_same_file(const char *one, const char *other) {
+    BY_HANDLE_FILE_INFORMATION a;
+    BY_HANDLE_FILE_INFORMATION b;
+    return identify(one, &a) && identify(other, &b) &&
+           a.dwVolumeSerialNumber == b.dwVolumeSerialNumber &&
+           a.nFileIndexHigh == b.nFileIndexHigh && a.nFileIndexLow == b.nFileIndexLow;
 }
 
 struct slice os_base_name(const char *path) {
@@ -138,7 +190,7 @@ bool os_open(const char *path, struct os_file *file, struct error *error) {
     struct os_status status = status_of(handle);
     if (status.kind != OS_FILE) {
         CloseHandle(handle);
-        return FAIL(error, "not a regular file");
+        return FAIL(error, status.kind == OS_FOLDER ? "it is a folder" : "not a regular file");
     }
     *file = (struct os_file){.is_open = true, .handle = handle, .size = status.size};
     return true;
@@ -208,6 +260,86 @@ bool os_write_file(const char *path, struct slice bytes, struct error *error) {
     return ok;
 }
 
+static HANDLE handle_of(FILE *stream) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the C runtime gives handles as integers */
+    return (HANDLE)_get_osfhandle(_fileno(stream));
+}
+
+/* While this is set, Windows deletes the file however the program ends. */
+static bool set_delete_on_close(HANDLE handle, bool is_set) {
+    FILE_DISPOSITION_INFO disposition = {is_set};
+    return SetFileInformationByHandle(handle, FileDispositionInfo, &disposition,
+                                      sizeof disposition);
+}
+
+static bool open_stream(HANDLE handle, struct os_draft *draft, struct error *error) {
+    int descriptor = _open_osfhandle((intptr_t)handle, _O_WRONLY | _O_BINARY);
+    draft->stream = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
+    bool ok = draft->stream || FAIL(error, "%s", strerror(errno));
+    if (descriptor < 0)
+        CloseHandle(handle);
+    else if (!ok)
+        _close(descriptor);
+    return ok;
+}
+
+bool os_open_draft(const char *path, struct os_draft *draft, struct error *error) {
+    *draft = (struct os_draft){0};
+    /* This finds a device, and a file that is read-only or that a spreadsheet has open. */
+    HANDLE handle;
+    if (open_handle(path, GENERIC_WRITE, OPEN_EXISTING, &handle, error)) {
+        enum os_kind kind = status_of(handle).kind;
+        if (kind == OS_OTHER)
+            return open_stream(handle, draft, error);
+        CloseHandle(handle);
+        if (kind == OS_FOLDER)
+            return FAIL(error, "it is a folder");
+    } else if (GetLastError() != ERROR_FILE_NOT_FOUND) {
+        return false;
+    }
+    struct slice target;
+    if (!os_future_path(path, &draft->arena, &target, error))
+        return false;
+    struct slice folder = slice_between(target.data, os_base_name(target.data).data);
+    struct slice name = arena_format(&draft->arena, "%.*s.rtsql-%lu-%lu.tmp", WHOLE(folder),
+                                     GetCurrentProcessId(), GetTickCount());
+    if (draft->arena.out_of_memory)
+        return fail_out_of_memory(error);
+    if (!open_handle(name.data, GENERIC_WRITE | DELETE, CREATE_NEW, &handle, error))
+        return false;
+    set_delete_on_close(handle, true);
+    draft->path = name.data;
+    draft->target = target.data;
+    return open_stream(handle, draft, error);
+}
+
+/* ReplaceFile keeps the old file's permissions, and so needs there to be one. */
+static bool put_in_place(const struct os_draft *draft) {
+    wchar_t from[LONGEST_PATH];
+    wchar_t to[LONGEST_PATH];
+    return to_wide_path(draft->path, from) && to_wide_path(draft->target, to) &&
+           (ReplaceFileW(to, from, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL) ||
+            MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
+}
+
+bool os_close_draft(struct os_draft *draft, bool keep, struct error *error) {
+    bool ok = !keep || fflush(draft->stream) == 0 || FAIL(error, "%s", strerror(errno));
+    bool replaces = keep && ok && draft->path;
+    if (replaces) {
+        ok = FlushFileBuffers(handle_of(draft->stream)) || fail_with_last_error(error);
+        set_delete_on_close(handle_of(draft->stream), !ok);
+    }
+    if (draft->stream)
+        fclose(draft->stream);
+    if (replaces && ok)
+        ok = put_in_place(draft) || fail_with_last_error(error);
+    if (draft->path && (!keep || !ok))
+        os_remove(draft->path);
+    arena_free(&draft->arena);
+    *draft = (struct os_draft){0};
+    return ok;
+}
+
 bool os_remove(const char *path) {
     wchar_t wide[LONGEST_PATH];
     return to_wide_path(path, wide) && DeleteFileW(wide);
@@ -244,6 +376,21 @@ bool os_start_program(int *count, char ***words) {
     return ok;
 }
 
+bool os_swallowed_quote(const char *word) {
+    const char *quote = strchr(word, '"');
+    if (!quote || quote == word || (quote[1] != '\0' && quote[1] != ' '))
+        return false;
+    /* In SQL, such a quote or a backslash would be inside a string. */
+    struct slice before = slice_between(word, quote);
+    if (slice_find(before, '\\') && !slice_find(before, '\''))
+        return true;
+    char path[LONGEST_UTF8_PATH];
+    snprintf(path, sizeof path, "%.*s", WHOLE(before));
+    struct error ignored = {0};
+    struct os_status status;
+    return os_inspect(path, &status, &ignored) && status.kind == OS_FOLDER;
+}
+
 void os_expect_large_heap(void) {
 }
 
@@ -252,6 +399,5 @@ void os_trim_heap(void) {
 
 bool os_is_terminal(FILE *stream) {
     DWORD mode;
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the C runtime gives handles as integers */
-    return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode) != 0;
+    return GetConsoleMode(handle_of(stream), &mode) != 0;
 }
