@@ -1,0 +1,41 @@
+#include "commands/code_meanings.h"
+
+#include "base/file_name.h"
+#include "store/schema.h"
+
+static struct slice page_of_codes(void) {
+    const struct embedded_file *file = schema_files;
+    while (file->name && !slice_is(file_name(slice_of(file->name)), "diagnostics.md"))
+        file++;
+    return slice_of(file->text);
+}
+
+/* Drops the backticks of code, and of a link keeps the words. */
+static void add_plain(struct buffer *out, struct slice markdown) {
+    bool in_code = false;
+    for (size_t i = 0; i < markdown.size; i++) {
+        struct slice rest = slice_after(markdown, i);
+        if (rest.data[0] == '`')
+            in_code = !in_code;
+        else if (!in_code && slice_starts_with(rest, "](") && slice_find(rest, ')'))
+            i += (size_t)(slice_find(rest, ')') - rest.data);
+        else if (in_code || rest.data[0] != '[')
+            buffer_add_byte(out, rest.data[0]);
+    }
+}
+
+/* Its row reads: | `code` | severity | meaning | */
+bool add_meaning(struct buffer *out, struct slice code) {
+    for (struct slice page = page_of_codes(), row; slice_split(&page, '\n', &row);) {
+        if (!slice_starts_with(row, "| `"))
+            continue;
+        struct slice cell;
+        row = slice_trim(slice_after(row, strlen("| `")));
+        if (!slice_split(&row, '`', &cell) || !slice_equal(cell, code) ||
+            !slice_split(&row, '|', &cell) || !slice_split(&row, '|', &cell) || !row.size)
+            continue;
+        add_plain(out, slice_trim(slice_head(row, row.size - strlen("|"))));
+        return true;
+    }
+    return false;
+}
