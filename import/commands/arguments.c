@@ -1,6 +1,8 @@
 /* The options of all commands, and their help. */
 #include "commands/command.h"
 
+#include "base/os.h"
+
 #include <stddef.h>
 #include <stdio.h>
 
@@ -21,14 +23,15 @@ static const struct option {
      MEMBER(mod)},
     {"exit-code", NULL, "exit with 1 if anything is listed", DIFF_OPTIONS, SWITCH,
      MEMBER(exit_code)},
-    {"install", "NAME", "which install; by default the last imported", INSTALL_OPTION, TEXT,
-     MEMBER(install)},
+    {"install", "NAME", "which install; by default the last imported or replaced", INSTALL_OPTION,
+     TEXT, MEMBER(install)},
     {"since", "OLD", "report only what OLD does not have", CHECK_OPTIONS, TEXT, MEMBER(since)},
     {"rules", "FILE.sql", "run these queries too, each row a finding; repeatable", CHECK_OPTIONS,
      LIST, MEMBER(rules)},
     {"notes", NULL, "list the notes, and do not just count them", CHECK_OPTIONS, SWITCH,
      MEMBER(notes)},
-    {"output", "FILE", "the file to write; -o for short", OUTPUT_OPTION, TEXT, MEMBER(output)},
+    {"output", "FILE", "the file to write, or - for standard output; -o for short", OUTPUT_OPTION,
+     TEXT, MEMBER(output)},
     {"base", "SOURCE", "what lies beneath a source, such as the game; repeatable", BASE_OPTION,
      LIST, MEMBER(bases)},
     {"as", "NAME", "the install's name; by default that of the last source", NAMING_OPTIONS, TEXT,
@@ -106,8 +109,44 @@ static bool is_option(const char *word) {
     return word[0] == '-' && is_letter(word[word[1] == '-' ? 2 : 1]) && !strchr(word, '\n');
 }
 
+/* This comes first, as the words that such a path swallows cause other mistakes. */
+static bool check_quotes(int count, char **words, struct error *error) {
+    for (int i = 0; i < count; i++)
+        if (os_swallowed_quote(words[i]))
+            return FAIL(error,
+                        "a backslash before a closing quote makes Windows take the quote, and what "
+                        "follows, as part of the path %s; leave out that backslash, as in \"%.*s\"",
+                        words[i], (int)strcspn(words[i], "\""), words[i]);
+    return true;
+}
+
+/* The format that a file's name promises, or NULL. */
+static const char *format_named_by(const char *path) {
+    static const char *const endings[][2] = {{".csv", "csv"},           {".md", "markdown"},
+                                             {".markdown", "markdown"}, {".sarif", "sarif"},
+                                             {".sarif.json", "sarif"},  {".json", "json"}};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (slice_ends_with(slice_of(path), endings[i][0]))
+            return endings[i][1];
+    return NULL;
+}
+
+static bool choose_format(const struct command *command, struct arguments *arguments,
+                          struct error *error) {
+    if (arguments->format)
+        return slice_is_one_of(slice_of(arguments->format), command->formats) ||
+               FAIL(error, "unknown format '%s'; --format takes one of: %s", arguments->format,
+                    command->formats);
+    arguments->format = command->formats ? format_named_by(arguments->output) : NULL;
+    return !arguments->format || slice_is_one_of(slice_of(arguments->format), command->formats) ||
+           FAIL(error, "%s has no %s format for %s; --format takes one of: %s", command->name,
+                arguments->format, arguments->output, command->formats);
+}
+
 bool parse_arguments(const struct command *command, int count, char **words,
                      struct arguments *arguments, struct error *error) {
+    if (!check_quotes(count, words, error))
+        return false;
     bool options_ended = false;
     for (int next = 0; next < count;) {
         const char *word = words[next];
@@ -124,9 +163,8 @@ bool parse_arguments(const struct command *command, int count, char **words,
             return false;
         }
     }
-    if (arguments->format && !slice_is_one_of(slice_of(arguments->format), command->formats))
-        return FAIL(error, "unknown format '%s'; --format takes one of: %s", arguments->format,
-                    command->formats);
+    if (!choose_format(command, arguments, error))
+        return false;
     size_t operands = arguments->operands.count;
     if (operands < command->fewest_operands || operands > command->most_operands)
         return FAIL(error, "too %s arguments; usage: rtsql %s %s",

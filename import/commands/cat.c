@@ -1,8 +1,8 @@
 #include "base/file_name.h"
 #include "base/limits.h"
-#include "base/os.h"
 #include "commands/importing.h"
 #include "games/games.h"
+#include "output/output.h"
 #include "output/text.h"
 #include "sources/gem_files.h"
 
@@ -31,7 +31,8 @@ static bool fail_not_found(const struct install *install, const char *path, stru
 /* A terminal gets readable text, and anything else the exact bytes. */
 static bool print_file(struct install *install, const struct game_file *file, const char *encoding,
                        struct buffer *bytes, struct error *error) {
-    if (os_is_terminal(stdout)) {
+    struct output output = {0};
+    if (output_is_terminal(&output)) {
         struct storage *storage = &install->storage;
         const struct format *format =
             install->layout ? rules_for_game(install->game)->format_of(install, file->path) : NULL;
@@ -49,8 +50,7 @@ static bool print_file(struct install *install, const struct game_file *file, co
         if (storage->arena.out_of_memory || bytes->out_of_memory)
             return fail_out_of_memory(error);
     }
-    print_buffer(stdout, bytes);
-    return true;
+    return output_close(&output, output_write(&output, bytes, error), error);
 }
 
 static bool assemble(struct install *install, const char *path, const struct load_options *options,

@@ -1,4 +1,4 @@
-/* The SQL functions that schema/findings/ needs: without_line_numbers(message) and uri_of(file). */
+/* The SQL function that --since needs: without_line_numbers(message). */
 #ifndef RTSQL_COMMANDS_CHECK_FUNCTIONS_H
 #define RTSQL_COMMANDS_CHECK_FUNCTIONS_H
 

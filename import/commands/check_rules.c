@@ -2,9 +2,13 @@
 
 #include "base/os.h"
 #include "base/text.h"
+#include "commands/read_only.h"
+#include "output/sql_digits.h"
 #include "store/schema.h"
 
 enum { LARGEST_RULES_FILE = 16 << 20 };
+
+#define ONLY_QUERIES "a rule must be a query, and can change nothing"
 
 /* The columns of a query that have a meaning, in the order of the table `finding`. */
 enum part { SEVERITY, CODE, FILE_NAME, LINE, MESSAGE, PART_COUNT };
@@ -16,7 +20,9 @@ struct gatherer {
     const char *install;
     bool is_old;
     struct error *error;
-    sqlite3_stmt *insert;
+    sqlite3_stmt *insert, *describe;
+    const char *own_script; /* the user's file that is running, if any */
+    struct buffer comment;  /* above the query that is running */
     struct decoder decoder;
     struct arena arena; /* for one row */
 };
@@ -32,9 +38,11 @@ static enum part part_in(sqlite3_stmt *query, int column) {
 
 /* Valid UTF-8, or absent for NULL and for empty text. */
 static struct slice text_at(struct gatherer *gatherer, sqlite3_stmt *query, int column) {
-    struct slice text = slice_of((const char *)sqlite3_column_text(query, column));
+    char digits[REAL_TEXT_BYTES];
+    struct slice text = slice_of(steady_text(sqlite3_column_value(query, column), digits));
     if (text.size == 0)
         return NO_SLICE;
+    text = arena_copy(&gatherer->arena, text);
     text_decode(&gatherer->decoder, UTF_8, &gatherer->arena, &text);
     return text;
 }
@@ -46,15 +54,32 @@ static struct slice describe_row(struct gatherer *gatherer, sqlite3_stmt *query)
         if (part_in(query, column) != PART_COUNT)
             continue;
         bool is_null = sqlite3_column_type(query, column) == SQLITE_NULL;
-        const char *value = is_null ? "NULL" : (const char *)sqlite3_column_text(query, column);
-        message = arena_format(&gatherer->arena, "%s%s%s=%s", message.data ? message.data : "",
+        struct slice value = is_null ? SLICE("NULL") : text_at(gatherer, query, column);
+        message = arena_format(&gatherer->arena, "%s%s%s=%.*s", message.data ? message.data : "",
                                message.data ? ", " : "", sqlite3_column_name(query, column),
-                               value ? value : "");
+                               (int)value.size, value.data ? value.data : "");
     }
     if (!message.data)
         return SLICE("a rule matches here");
     text_decode(&gatherer->decoder, UTF_8, &gatherer->arena, &message);
     return message;
+}
+
+/* The first query to give a code describes it. */
+static bool describe_code(struct gatherer *gatherer, struct slice code) {
+    struct slice script = os_base_name(gatherer->own_script);
+    struct slice description = slice_trim(buffer_slice(&gatherer->comment));
+    text_decode(&gatherer->decoder, UTF_8, &gatherer->arena, &script);
+    text_decode(&gatherer->decoder, UTF_8, &gatherer->arena, &description);
+    if (description.size == 0)
+        description = arena_format(&gatherer->arena, "A query in %.*s matches", WHOLE(script));
+    bool ok = (!gatherer->arena.out_of_memory && !gatherer->comment.out_of_memory) ||
+              fail_out_of_memory(gatherer->error);
+    database_bind(gatherer->describe,
+                  PARAMETERS(value_text(code), value_text(script), value_text(description)));
+    database_next_row(gatherer->describe, &ok, gatherer->error);
+    sqlite3_reset(gatherer->describe);
+    return ok;
 }
 
 static bool add_finding(struct gatherer *gatherer, sqlite3_stmt *query) {
@@ -84,13 +109,13 @@ static bool add_finding(struct gatherer *gatherer, sqlite3_stmt *query) {
                              value_text(parts[MESSAGE])));
     database_next_row(gatherer->insert, &ok, gatherer->error);
     sqlite3_reset(gatherer->insert);
-    return ok;
+    return ok && (!gatherer->own_script || describe_code(gatherer, parts[CODE]));
 }
 
 static bool run_query(struct gatherer *gatherer, sqlite3_stmt *query) {
     /* ATTACH and BEGIN count as read-only, but have no columns. */
     if (!sqlite3_stmt_readonly(query) || sqlite3_column_count(query) == 0)
-        return FAIL(gatherer->error, "a rule must be a query, and can change nothing");
+        return FAIL(gatherer->error, ONLY_QUERIES);
     int install = sqlite3_bind_parameter_index(query, ":install");
     if (sqlite3_bind_parameter_count(query) > (install ? 1 : 0))
         return FAIL(gatherer->error, "the only parameter that a rule can use is :install");
@@ -117,13 +142,33 @@ static const char *skip_blanks_and_comments(const char *sql) {
     }
 }
 
+/* Of the lines between two queries, joins the "--" ones that are directly above the second. */
+static void read_comment(struct buffer *comment, struct slice gap, bool follows_query) {
+    struct slice line;
+    if (follows_query)
+        slice_split(&gap, '\n', &line);
+    comment->size = 0;
+    while (slice_split(&gap, '\n', &line) && gap.data) {
+        line = slice_trim(line);
+        if (slice_starts_with(line, "--")) {
+            buffer_add_slice(comment, slice_trim(slice_after(line, strlen("--"))));
+            buffer_add_byte(comment, ' ');
+        } else {
+            comment->size = 0;
+        }
+    }
+}
+
 static bool run_script(struct gatherer *gatherer, const char *name, const char *script) {
     const char *rest = script;
     while (*rest) {
         const char *place = skip_blanks_and_comments(rest);
+        read_comment(&gatherer->comment, slice_between(rest, place), rest != script);
         sqlite3_stmt *query = NULL;
         bool ok = sqlite3_prepare_v2(gatherer->db, place, -1, &query, &rest) == SQLITE_OK ||
                   database_fail(gatherer->db, gatherer->error);
+        if (!ok && was_forbidden(gatherer->db))
+            error_set(gatherer->error, ONLY_QUERIES);
         if (!ok && sqlite3_error_offset(gatherer->db) > 0)
             place += sqlite3_error_offset(gatherer->db);
         ok = ok && (!query || run_query(gatherer, query));
@@ -152,17 +197,23 @@ bool gather_findings(sqlite3 *db, const char *install, bool is_old, const struct
                      struct error *error) {
     struct gatherer gatherer = {.db = db, .install = install, .is_old = is_old, .error = error};
     bool ok = database_prepare(db, "INSERT INTO finding VALUES (?, lower(?), ?, ?, ?, ?)",
-                               NO_PARAMETERS, &gatherer.insert, error);
+                               NO_PARAMETERS, &gatherer.insert, error) &&
+              database_prepare(db, "INSERT OR IGNORE INTO own_rule VALUES (?, ?, ?)", NO_PARAMETERS,
+                               &gatherer.describe, error);
     for (size_t i = 0; ok && i < rules->count; i++) {
         char *script = NULL;
+        gatherer.own_script = rules->items[i];
         ok = read_script(rules->items[i], &script, error) &&
              run_script(&gatherer, rules->items[i], script);
         memory_free(script);
     }
+    gatherer.own_script = NULL;
     for (const struct embedded_file *file = schema_files; ok && file->name; file++)
         if (slice_starts_with(slice_of(file->name), "checks/"))
             ok = run_script(&gatherer, file->name, file->text);
     sqlite3_finalize(gatherer.insert);
+    sqlite3_finalize(gatherer.describe);
+    buffer_free(&gatherer.comment);
     decoder_free(&gatherer.decoder);
     return ok;
 }

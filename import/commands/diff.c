@@ -1,3 +1,4 @@
+#include "commands/destination.h"
 #include "commands/importing.h"
 #include "output/outline.h"
 #include "output/results.h"
@@ -7,6 +8,7 @@
 struct comparison {
     sqlite3 *db;
     const char *old, *new, *mod;
+    struct output *output;
     struct error *error;
 };
 
@@ -14,14 +16,25 @@ struct comparison {
     PARAMETERS(value_string((comparison)->old), value_string((comparison)->new),                   \
                value_string((comparison)->mod))
 
+/* A file that cannot be read may well be a database. */
+static bool fail_not_database(const char *path, struct error *error) {
+    struct os_status status;
+    struct os_file file = {0};
+    bool is_readable =
+        os_inspect(path, &status, error) && (status.kind != OS_FILE || os_open(path, &file, error));
+    os_close(&file);
+    return is_readable
+               ? FAIL(error, "%s is no database; to compare sources, give just the two", path)
+               : FAIL(error, "cannot read %s: %s", path, error->message);
+}
+
 static bool open_database(const struct arguments *arguments, struct comparison *comparison) {
     const char *const *operands = arguments->operands.items;
     struct error *error = comparison->error;
     comparison->old = operands[1];
     comparison->new = operands[2];
     int64_t id;
-    return (database_is_at(operands[0]) ||
-            FAIL(error, "%s is no database; to compare sources, give just the two", operands[0])) &&
+    return (database_is_at(operands[0]) || fail_not_database(operands[0], error)) &&
            open_for_reading(arguments, operands[0], &comparison->db, error) &&
            find_install(comparison->db, comparison->old, &id, error) &&
            find_install(comparison->db, comparison->new, &id, error) &&
@@ -50,7 +63,7 @@ static bool import_sources(const struct arguments *arguments, struct comparison 
     comparison->new = arguments->operands.items[1];
     return (!database_is_at(comparison->old) ||
             FAIL(error, "name two installs, as in: rtsql diff %s OLD NEW", comparison->old)) &&
-           database_open(NULL, READ_WRITE_CREATE, &comparison->db, error) &&
+           open_in_memory(&comparison->db, error) &&
            import_source(arguments, comparison->old, comparison->old, false, comparison->db,
                          error) &&
            import_source(arguments, comparison->new, comparison->new, false, comparison->db,
@@ -70,7 +83,7 @@ static bool list_differences(const struct comparison *comparison, bool raw) {
            run_script(comparison, raw ? "diff/raw.sql" : "diff/changes.sql");
 }
 
-static void print_title(const struct comparison *comparison, bool as_markdown) {
+static bool print_title(const struct comparison *comparison, bool as_markdown) {
     struct buffer title = {0};
     const char *parts[] = {comparison->old, " → ", comparison->new};
     buffer_add_slice(&title, slice_of(as_markdown ? "# Patch notes: " : ""));
@@ -81,8 +94,9 @@ static void print_title(const struct comparison *comparison, bool as_markdown) {
             add_visible(&title, slice_of(parts[i]), "");
     }
     buffer_add_byte(&title, '\n');
-    print_buffer(stdout, &title);
+    bool ok = output_write(comparison->output, &title, comparison->error);
     buffer_free(&title);
+    return ok;
 }
 
 static const char *outline_for(const struct comparison *comparison, bool raw, bool as_markdown) {
@@ -101,48 +115,51 @@ static bool print_differences(const struct comparison *comparison, bool raw, con
     sqlite3_stmt *rows = NULL;
     bool ok = (as_rows || raw || comparison->mod || run_script(comparison, "diff/worded.sql")) &&
               database_prepare(comparison->db, query, NO_PARAMETERS, &rows, comparison->error);
-    if (ok && !as_rows)
-        print_title(comparison, as_markdown);
-    ok = ok && (as_rows ? print_results(rows, format, comparison->error)
-                        : print_outline(rows, as_markdown, comparison->error));
+    ok = ok && (as_rows || print_title(comparison, as_markdown));
+    ok = ok && (as_rows ? print_results(comparison->output, rows, format, comparison->error)
+                        : print_outline(comparison->output, rows, as_markdown, comparison->error));
     sqlite3_finalize(rows);
     return ok;
 }
 
+static bool count_unlisted(const struct comparison *comparison, bool raw, int64_t *count) {
+    return raw || comparison->mod ||
+           database_run(comparison->db, database_script("diff/unlisted.sql"), NAMES(comparison),
+                        count, comparison->error);
+}
+
 /* On standard error, so that patch notes and CSV are ready to use as they are. */
-static bool print_summary(const struct comparison *comparison, bool raw, long long count) {
-    int64_t more = 0;
-    if (!raw && !comparison->mod &&
-        !database_run(comparison->db, database_script("diff/unlisted.sql"), NAMES(comparison),
-                      &more, comparison->error))
-        return false;
-    fflush(stdout);
+static void print_summary(const struct comparison *comparison, long long count, long long more) {
     fprintf(stderr, "%lld %s", count,
             comparison->mod ? plural(count, "override", "overrides")
                             : plural(count, "change", "changes"));
     if (more)
-        fprintf(stderr, "; --raw has %lld more", (long long)more);
+        fprintf(stderr, "; --raw has %lld more", more);
     fputc('\n', stderr);
-    return true;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error) {
-    struct comparison comparison = {.mod = arguments->mod, .error = error};
+    struct output output = {0};
+    struct comparison comparison = {.mod = arguments->mod, .output = &output, .error = error};
     const char *format = arguments->format ? arguments->format : "text";
     bool prints_nothing_if_empty = !slice_is_one_of(slice_of(format), "csv json");
     int64_t count = 0;
+    int64_t unlisted = 0;
     bool ok =
         (!arguments->raw || !arguments->mod || FAIL(error, "--raw and --mod do not go together")) &&
         (arguments->operands.count == 3 ? open_database : import_sources)(arguments, &comparison) &&
+        open_output(arguments, &output, error) &&
         database_execute(comparison.db, "PRAGMA temp_store = MEMORY; BEGIN", error) &&
         list_differences(&comparison, arguments->raw) &&
         database_run(comparison.db, "SELECT count(*) FROM listed", NO_PARAMETERS, &count, error) &&
         ((count == 0 && prints_nothing_if_empty) ||
          print_differences(&comparison, arguments->raw, format)) &&
-        print_summary(&comparison, arguments->raw, count);
+        count_unlisted(&comparison, arguments->raw, &unlisted);
+    ok = output_close(&output, ok, error);
     sqlite3_close(comparison.db);
     if (!ok)
         return EXIT_TROUBLE;
+    print_summary(&comparison, count, unlisted);
     return arguments->exit_code && count > 0 ? EXIT_FINDINGS : EXIT_DONE;
 }
 
@@ -156,7 +173,7 @@ const struct command diff_command = {
     .example = "rtsql diff mymod-1.0/ mymod-1.1/ --base ~/TA --format markdown",
     .fewest_operands = 2,
     .most_operands = 3,
-    .option_groups = SOURCE_OPTIONS | BASE_OPTION | FORMAT_OPTION | DIFF_OPTIONS,
+    .option_groups = SOURCE_OPTIONS | BASE_OPTION | FORMAT_OPTION | DIFF_OPTIONS | OUTPUT_OPTION,
     .formats = "text markdown csv json",
     .run = run,
 };

@@ -1,13 +1,12 @@
 /* The scripts in schema/explain/ gather the facts in temporary tables, and then word them. */
 #include "commands/explain_layout.h"
 #include "commands/importing.h"
-#include "store/lookup.h"
 
 static bool pose_question(sqlite3 *db, const struct arguments *arguments, struct error *error) {
     const struct words *operands = &arguments->operands;
     struct value key = operands->count > 2 ? value_string(operands->items[2]) : NULL_VALUE;
     int64_t install = 0;
-    return find_install(db, arguments->install, &install, error) &&
+    return choose_install(db, arguments->install, "with --install", &install, error) &&
            database_execute(db, "PRAGMA temp_store = MEMORY", error) &&
            database_run_script(
                db, "explain/question.sql",
@@ -40,9 +39,10 @@ static bool print_answer(sqlite3 *db, bool has_key, struct error *error) {
     const char *const *script = for_absent;
     if (loads)
         script = has_key ? for_key : for_entity;
-    for (struct page page = {0}; ok && *script; script++)
+    struct page page = {0};
+    for (; ok && *script; script++)
         ok = page_print_script(&page, db, database_script(*script), error);
-    return ok;
+    return output_close(&page.output, ok, error);
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error) {

@@ -100,7 +100,7 @@ static bool print_block(struct page *page, sqlite3_stmt *rows, struct error *err
     while (database_next_row(rows, &ok, error)) {
         add_heading(page, &block);
         add_note(&block, add_cells(&block) ? NOTE_INDENT : INDENT);
-        print_buffer(stdout, &block.out);
+        ok = output_write(&page->output, &block.out, error);
     }
     if (block.heading.out_of_memory || block.text.out_of_memory || block.out.out_of_memory)
         ok = fail_out_of_memory(error);

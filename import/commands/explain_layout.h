@@ -2,10 +2,12 @@
 #ifndef RTSQL_COMMANDS_EXPLAIN_LAYOUT_H
 #define RTSQL_COMMANDS_EXPLAIN_LAYOUT_H
 
+#include "output/output.h"
 #include "store/statements.h"
 
 /* Starts zeroed. */
 struct page {
+    struct output output;
     bool has_text;
 };
 

@@ -1,6 +1,8 @@
 #include "commands/importing.h"
 
+#include "output/sql_digits.h"
 #include "output/text.h"
+#include "store/lookup.h"
 
 enum { MOST_ERRORS_LISTED = 50 };
 
@@ -73,8 +75,9 @@ void print_fault_counts(const struct diagnostics *diagnostics) {
                    plural(warnings, "warning", "warnings"));
 }
 
-bool import_source(const struct arguments *arguments, const char *path, const char *name,
-                   bool quietly, sqlite3 *db, struct error *error) {
+bool import_source_with(struct importer *importer, const struct arguments *arguments,
+                        const char *path, const char *name, bool quietly, sqlite3 *db,
+                        struct error *error) {
     size_t count = arguments->bases.count + 1;
     const char **sources = memory_zeroed(count, sizeof *sources);
     if (!sources)
@@ -84,24 +87,49 @@ bool import_source(const struct arguments *arguments, const char *path, const ch
 
     struct import_request request = request_for(arguments, sources, count);
     request.name = name;
-    struct importer importer = {0};
-    bool ok = check_sources(&request.install, error) && importer_open(&importer, &request, error) &&
-              importer_run(&importer, &request, db, error);
+    bool ok = check_sources(&request.install, error) && importer_open(importer, &request, error) &&
+              importer_run(importer, &request, db, error);
     if (!ok || !quietly)
-        print_errors(importer_diagnostics(&importer));
+        print_errors(importer_diagnostics(importer));
     if (ok && !quietly)
-        print_fault_counts(importer_diagnostics(&importer));
-    importer_close(&importer);
+        print_fault_counts(importer_diagnostics(importer));
     memory_free((void *)sources);
     return ok;
+}
+
+bool import_source(const struct arguments *arguments, const char *path, const char *name,
+                   bool quietly, sqlite3 *db, struct error *error) {
+    struct importer importer = {0};
+    bool ok = import_source_with(&importer, arguments, path, name, quietly, db, error);
+    importer_close(&importer);
+    return ok;
+}
+
+bool open_in_memory(sqlite3 **db, struct error *error) {
+    return database_open(NULL, READ_WRITE_CREATE, db, error) && use_steady_digits(*db, error);
 }
 
 bool open_for_reading(const struct arguments *arguments, const char *path, sqlite3 **db,
                       struct error *error) {
     if (!database_is_at(path))
-        return database_open(NULL, READ_WRITE_CREATE, db, error) &&
+        return open_in_memory(db, error) &&
                import_source(arguments, path, arguments->name, false, *db, error);
     if (arguments->groups_used & READING_OPTIONS)
         return FAIL(error, "%s is a database, and the import options apply only to a source", path);
-    return database_open(path, READ_ONLY, db, error);
+    return database_open(path, READ_ONLY, db, error) && use_steady_digits(*db, error);
+}
+
+bool choose_install(sqlite3 *db, const char *name, const char *how_to_name, int64_t *id,
+                    struct error *error) {
+    sqlite3_stmt *chosen = NULL;
+    bool ok = find_install(db, name, id, error) &&
+              database_prepare(db,
+                               "SELECT name FROM install"
+                               " WHERE id = ?1 AND EXISTS (SELECT 1 FROM install WHERE id <> ?1)",
+                               PARAMETERS(value_integer(*id)), &chosen, error);
+    if (!name && database_next_row(chosen, &ok, error))
+        print_line(stderr, "Using %.*s, the install imported or replaced last; name another %s",
+                   WHOLE(database_column(chosen, 0).text), how_to_name);
+    sqlite3_finalize(chosen);
+    return ok;
 }

@@ -1,8 +1,13 @@
-#include "base/os.h"
+#include "commands/destination.h"
 #include "commands/importing.h"
+#include "output/sql_digits.h"
+
+#include <math.h>
+#include <stdlib.h>
 
 #define OPENING "{{"
 #define DATA_PLACEHOLDER "data"
+#define JSON_INFINITY "9e999"
 
 /* Copies the page, with the data or an embedded file in place of each {{name}}. */
 static void fill_page(struct buffer *out, struct slice data) {
@@ -20,15 +25,34 @@ static void fill_page(struct buffer *out, struct slice data) {
     buffer_add_slice(out, slice_of(rest));
 }
 
-/* SQL's mend_json(text). SQLite 3.40 writes infinity as Inf, which no JSON reader accepts. */
+/* Appends the JSON number at `at`, and returns what follows it. */
+static const char *mend_number(sqlite3_str *out, const char *at) {
+    size_t whole = strspn(at, "0123456789");
+    size_t size = strspn(at, "0123456789.eE+-");
+    /* Digits are worth parsing only if there can be too many. */
+    if (size == whole ||
+        (size <= SIGNIFICANT_DIGITS && !slice_find((struct slice){at, size}, 'e'))) {
+        sqlite3_str_append(out, at, (int)size);
+    } else {
+        char digits[REAL_TEXT_BYTES];
+        double real = strtod(at, NULL);
+        sqlite3_str_appendall(out, isinf(real) ? JSON_INFINITY : real_text(real, digits).data);
+    }
+    return at + size;
+}
+
+/* SQL's mend_json(text). SQLite 3.40 writes infinity as Inf, which no JSON reader accepts, and
+ * later versions give a real more digits. */
 static void mend_json(sqlite3_context *context, int count, sqlite3_value **values) {
     (void)count;
     sqlite3_str *out = sqlite3_str_new(NULL);
     bool in_string = false;
     for (const char *at = (const char *)sqlite3_value_text(values[0]); at && *at;) {
         if (!in_string && strncmp(at, "Inf", strlen("Inf")) == 0) {
-            sqlite3_str_appendall(out, "9e999");
+            sqlite3_str_appendall(out, JSON_INFINITY);
             at += strlen("Inf");
+        } else if (!in_string && is_digit(*at)) {
+            at = mend_number(out, at);
         } else {
             int size = at[0] == '\\' && at[1] ? 2 : 1;
             in_string ^= at[0] == '"';
@@ -36,11 +60,7 @@ static void mend_json(sqlite3_context *context, int count, sqlite3_value **value
             at += size;
         }
     }
-    if (sqlite3_str_errcode(out) == SQLITE_OK)
-        sqlite3_result_text(context, sqlite3_str_value(out), -1, SQLITE_TRANSIENT);
-    else
-        sqlite3_result_error_nomem(context);
-    sqlite3_free(sqlite3_str_finish(out));
+    give_text(context, out);
 }
 
 static bool make_page(sqlite3 *db, struct buffer *page, struct error *error) {
@@ -54,24 +74,18 @@ static bool make_page(sqlite3 *db, struct buffer *page, struct error *error) {
     if (database_next_row(data, &ok, error))
         fill_page(page, database_column(data, 0).text);
     sqlite3_finalize(data);
-    return ok && (!page->out_of_memory || fail_out_of_memory(error));
-}
-
-static bool check_output(const char *path, struct error *error) {
-    if (!path)
-        return FAIL(error, "name the file to write, as in: -o report.html");
-    return !database_is_at(path) ||
-           FAIL(error, "%s is a database, and the report would overwrite it", path);
+    return ok;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error) {
     sqlite3 *db = NULL;
     struct buffer page = {0};
-    bool ok = check_output(arguments->output, error) &&
+    struct output output = {0};
+    bool ok = (arguments->output || FAIL(error, "name the file to write, as in: -o report.html")) &&
               open_for_reading(arguments, arguments->operands.items[0], &db, error) &&
-              make_page(db, &page, error) &&
-              (os_write_file(arguments->output, buffer_slice(&page), error) ||
-               FAIL(error, "cannot write %s: %s", arguments->output, error->message));
+              open_output(arguments, &output, error) && make_page(db, &page, error) &&
+              output_write(&output, &page, error);
+    ok = output_close(&output, ok, error);
     sqlite3_close(db);
     buffer_free(&page);
     return ok ? EXIT_DONE : EXIT_TROUBLE;

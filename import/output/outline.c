@@ -22,7 +22,8 @@ static void add_line(struct buffer *out, int level, struct slice text, bool as_m
     buffer_add_slice(out, slice_of(decoration.after));
 }
 
-bool print_outline(sqlite3_stmt *statement, bool as_markdown, struct error *error) {
+bool print_outline(struct output *output, sqlite3_stmt *statement, bool as_markdown,
+                   struct error *error) {
     struct buffer out = {0};
     struct buffer above[LEVELS] = {0};
     bool ok = true;
@@ -38,8 +39,7 @@ bool print_outline(sqlite3_stmt *statement, bool as_markdown, struct error *erro
             if (text.data)
                 add_line(&out, level, text, as_markdown);
         }
-        ok = !out.out_of_memory || fail_out_of_memory(error);
-        print_buffer(stdout, &out);
+        ok = output_write(output, &out, error);
     }
     for (int level = 0; level < LEVELS; level++)
         buffer_free(&above[level]);

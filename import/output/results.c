@@ -1,19 +1,27 @@
 #include "output/results.h"
 
-#include "base/os.h"
 #include "base/text.h"
+#include "output/digits.h"
 #include "output/text.h"
 
 #include <math.h>
 
-enum { PRINT_BYTES = 64 * 1024, WIDEST_PADDING = 60 };
+enum { PRINT_BYTES = 64 * 1024, TABLE_BATCH_BYTES = 8 << 20, WIDEST_PADDING = 60 };
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 struct cell {
     size_t end; /* of its text in the printer's `cells` */
     bool is_number;
 };
 
+struct column_layout {
+    size_t width;
+    bool has_numbers;
+};
+
 struct printer {
+    struct output *output;
     sqlite3_stmt *statement;
     int columns;
     size_t rows; /* so far */
@@ -23,9 +31,10 @@ struct printer {
     struct arena arena; /* for one row */
     struct decoder decoder;
     sqlite3_stmt *quote;
-    /* A table is printed last, when its widths are known. */
+    /* A table is printed in batches, each when its widths are known. */
     struct buffer cells;
     VECTOR(struct cell) cell_list;
+    struct column_layout *layouts;
 };
 
 static bool is_number(int type) {
@@ -42,7 +51,11 @@ static struct slice name_at(const struct printer *printer, int column) {
 
 /* Valid UTF-8, or absent for NULL. A blob is given in hex, or with `brief` by its size alone. */
 static struct slice text_at(struct printer *printer, int column, bool brief) {
-    if (is_number(type_at(printer, column)))
+    char digits[REAL_TEXT_BYTES];
+    if (type_at(printer, column) == SQLITE_FLOAT)
+        return arena_copy(&printer->arena,
+                          real_text(sqlite3_column_double(printer->statement, column), digits));
+    if (type_at(printer, column) == SQLITE_INTEGER)
         return slice_of((const char *)sqlite3_column_text(printer->statement, column));
     struct value value = database_column(printer->statement, column);
     if (value.type == VALUE_TEXT)
@@ -61,11 +74,19 @@ static void add(struct printer *printer, const char *text) {
     buffer_add_slice(&printer->out, slice_of(text));
 }
 
+static void write_out(struct printer *printer) {
+    printer->ok = printer->ok && output_write(printer->output, &printer->out, printer->error);
+    printer->out.size = 0;
+}
+
 /* ---- CSV ---- */
 
 static void add_csv_row(struct printer *printer, bool is_header) {
     struct buffer *line = printer->to_terminal ? &printer->scratch : &printer->out;
     printer->scratch.size = 0;
+    /* Without the mark, Excel reads a file in the system's code page. */
+    if (is_header && output_starts_file(printer->output))
+        add(printer, BYTE_ORDER_MARK);
     for (int i = 0; i < printer->columns; i++) {
         if (i > 0)
             buffer_add_byte(line, ',');
@@ -130,16 +151,6 @@ static void finish_json(struct printer *printer) {
 
 /* ---- Table ---- */
 
-static void add_table_row(struct printer *printer, bool is_header) {
-    for (int i = 0; i < printer->columns; i++) {
-        struct cell cell = {.is_number = !is_header && is_number(type_at(printer, i))};
-        add_visible(&printer->cells, is_header ? name_at(printer, i) : text_at(printer, i, true),
-                    "");
-        cell.end = printer->cells.size;
-        printer->cells.out_of_memory |= !VECTOR_PUSH(printer->cell_list, cell);
-    }
-}
-
 static struct slice cell_text(const struct printer *printer, size_t index) {
     size_t start = index ? printer->cell_list.items[index - 1].end : 0;
     return slice_after(
@@ -163,37 +174,60 @@ static void end_table_line(struct printer *printer) {
     while (printer->out.size && printer->out.data[printer->out.size - 1] == ' ')
         printer->out.size--;
     add(printer, "\n");
-    print_buffer(stdout, &printer->out);
+    write_out(printer);
 }
 
-static void finish_table(struct printer *printer) {
-    size_t columns = (size_t)printer->columns;
-    struct layout {
-        size_t width;
-        bool has_numbers;
-    } *layouts = arena_allocate(&printer->arena, columns * sizeof *layouts);
-    for (size_t i = 0; layouts && i < printer->cell_list.count; i++) {
-        struct layout *layout = &layouts[i % columns];
+/* Columns only ever widen, so a later batch lines up with the header where it can. */
+static void widen_columns(struct printer *printer) {
+    for (size_t i = 0; i < printer->cell_list.count; i++) {
+        struct column_layout *layout = &printer->layouts[i % (size_t)printer->columns];
         size_t width = padded_width(cell_text(printer, i));
         layout->width = width > layout->width ? width : layout->width;
         layout->has_numbers |= printer->cell_list.items[i].is_number;
     }
-    for (size_t i = 0; layouts && i < printer->cell_list.count; i++) {
-        struct layout layout = layouts[i % columns];
+}
+
+static void add_rule(struct printer *printer) {
+    for (int i = 0; i < printer->columns; i++) {
+        add_repeated(printer, '-', printer->layouts[i].width);
+        add_repeated(printer, ' ', 2);
+    }
+    end_table_line(printer);
+}
+
+static void print_table_batch(struct printer *printer) {
+    size_t columns = (size_t)printer->columns;
+    bool has_header = !printer->layouts;
+    if (has_header)
+        printer->layouts = memory_zeroed(columns, sizeof *printer->layouts);
+    printer->cells.out_of_memory |= !printer->layouts;
+    if (!printer->layouts || printer->cells.out_of_memory)
+        return;
+    widen_columns(printer);
+    for (size_t i = 0; i < printer->cell_list.count; i++) {
+        struct column_layout layout = printer->layouts[i % columns];
         size_t padding = layout.width - padded_width(cell_text(printer, i));
         add_repeated(printer, ' ', layout.has_numbers ? padding : 0);
         buffer_add_slice(&printer->out, cell_text(printer, i));
         add_repeated(printer, ' ', layout.has_numbers ? 2 : padding + 2);
         if ((i + 1) % columns == 0)
             end_table_line(printer);
-        if (i + 1 != columns)
-            continue;
-        for (size_t j = 0; j < columns; j++) {
-            add_repeated(printer, '-', layouts[j].width);
-            add_repeated(printer, ' ', 2);
-        }
-        end_table_line(printer);
+        if (has_header && i + 1 == columns)
+            add_rule(printer);
     }
+    printer->cells.size = printer->cell_list.count = 0;
+}
+
+static void add_table_row(struct printer *printer, bool is_header) {
+    for (int i = 0; i < printer->columns; i++) {
+        struct cell cell = {.is_number = !is_header && is_number(type_at(printer, i))};
+        add_visible(&printer->cells, is_header ? name_at(printer, i) : text_at(printer, i, true),
+                    "");
+        cell.end = printer->cells.size;
+        printer->cells.out_of_memory |= !VECTOR_PUSH(printer->cell_list, cell);
+    }
+    if (printer->cells.size + printer->cell_list.count * sizeof(struct cell) >= TABLE_BATCH_BYTES)
+        print_table_batch(printer);
 }
 
 static const struct style {
@@ -201,7 +235,7 @@ static const struct style {
     void (*add_row)(struct printer *printer, bool is_header);
     void (*finish)(struct printer *printer);
 } styles[] = {
-    {"table", add_table_row, finish_table},
+    {"table", add_table_row, print_table_batch},
     {"csv", add_csv_row, NULL},
     {"json", add_json_row, finish_json},
     {"markdown", add_markdown_row, NULL},
@@ -214,27 +248,33 @@ static void check_memory(struct printer *printer) {
     arena_free(&printer->arena);
 }
 
-bool print_results(sqlite3_stmt *statement, const char *format, struct error *error) {
+bool print_results(struct output *output, sqlite3_stmt *statement, const char *format,
+                   struct error *error) {
     const struct style *style = styles;
     while (style < &styles[COUNT_OF(styles) - 1] && !slice_is(slice_of(format), style->name))
         style++;
-    struct printer printer = {.statement = statement,
+    struct printer printer = {.output = output,
+                              .statement = statement,
                               .columns = sqlite3_column_count(statement),
                               .ok = true,
-                              .to_terminal = os_is_terminal(stdout),
+                              .to_terminal = output_is_terminal(output),
                               .error = error};
+    if (printer.columns == 0) {
+        while (database_next_row(statement, &printer.ok, error))
+            continue;
+        return printer.ok;
+    }
     style->add_row(&printer, true);
     for (; database_next_row(statement, &printer.ok, error); printer.rows++) {
         style->add_row(&printer, false);
         check_memory(&printer);
         if (printer.out.size >= PRINT_BYTES)
-            print_buffer(stdout, &printer.out);
+            write_out(&printer);
     }
     if (printer.ok && style->finish)
         style->finish(&printer);
     check_memory(&printer);
-    if (printer.ok && printer.columns > 0)
-        print_buffer(stdout, &printer.out);
+    write_out(&printer);
 
     sqlite3_finalize(printer.quote);
     decoder_free(&printer.decoder);
@@ -242,5 +282,6 @@ bool print_results(sqlite3_stmt *statement, const char *format, struct error *er
     buffer_free(&printer.scratch);
     buffer_free(&printer.cells);
     memory_free(printer.cell_list.items);
+    memory_free(printer.layouts);
     return printer.ok;
 }

@@ -81,11 +81,6 @@ void add_csv_field(struct buffer *out, struct slice text) {
         buffer_add_byte(out, '"');
 }
 
-void print_buffer(FILE *stream, struct buffer *buffer) {
-    fwrite(buffer_slice(buffer).data, 1, buffer->size, stream);
-    buffer->size = 0;
-}
-
 void print_line(FILE *stream, const char *format, ...) {
     struct arena arena = {0};
     struct buffer line = {0};
@@ -93,7 +88,7 @@ void print_line(FILE *stream, const char *format, ...) {
     va_start(arguments, format);
     add_visible(&line, arena_vformat(&arena, format, arguments), "");
     va_end(arguments);
-    print_buffer(stream, &line);
+    fwrite(buffer_slice(&line).data, 1, line.size, stream);
     fputs(line.out_of_memory || arena.out_of_memory ? "rtsql: out of memory\n" : "\n", stream);
     buffer_free(&line);
     arena_free(&arena);

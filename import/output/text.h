@@ -19,9 +19,6 @@ void add_csv_field(struct buffer *out, struct slice text);
 /* Prints one line, with its control characters spelled out. */
 void print_line(FILE *stream, const char *format, ...) PRINTF_LIKE(2);
 
-/* Writes the buffer and empties it. */
-void print_buffer(FILE *stream, struct buffer *buffer);
-
 static inline const char *plural(long long count, const char *one, const char *many) {
     return count == 1 ? one : many;
 }

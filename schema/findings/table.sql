@@ -1,4 +1,4 @@
--- Where `rtsql check` gathers its findings. Both are temporary, so a read-only database will do.
+-- Where `rtsql check` gathers its findings. All are temporary, so a read-only database will do.
 
 PRAGMA temp_store = MEMORY;
 
@@ -9,6 +9,13 @@ CREATE TEMP TABLE finding (
     file     TEXT COLLATE NOCASE,
     line     INTEGER,
     message  TEXT NOT NULL
+);
+
+-- The codes that a user's rules have given.
+CREATE TEMP TABLE own_rule (
+    code        TEXT PRIMARY KEY,
+    script      TEXT NOT NULL,
+    description TEXT NOT NULL
 );
 
 CREATE TEMP VIEW finding_in_order AS

@@ -1,11 +1,12 @@
 -- The datasets as one JSON document. A row that a run of installs shares is given once, after the
 -- positions of the first and the last of them, so that many versions cost little more than one.
 WITH version AS MATERIALIZED (SELECT install, position, game FROM installs),
+mended AS MATERIALIZED (SELECT dataset, install, mend_json(data) AS data FROM item),
 run AS (
-    SELECT dataset, min(position) AS first, max(position) AS last, mend_json(data) AS data
+    SELECT dataset, min(position) AS first, max(position) AS last, data
     FROM (SELECT dataset, data, position,
                  position - dense_rank() OVER (PARTITION BY dataset, data ORDER BY position) AS gap
-          FROM item JOIN version USING (install))
+          FROM mended JOIN version USING (install))
     GROUP BY dataset, data, gap)
 -- No text may end the script element that holds this.
 SELECT replace(json_object(

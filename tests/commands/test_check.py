@@ -2,7 +2,6 @@
 
 import itertools
 import json
-from urllib.parse import unquote
 
 import pytest
 
@@ -346,6 +345,7 @@ def test_rules_run_on_the_old_install_too(db, sample, patch, rules):
         ("DELETE FROM diagnostic RETURNING 1", 3, "must be a query"),
         ("CREATE TEMP TABLE mine(a)", 3, "must be a query"),
         ("ATTACH ':memory:' AS other", 3, "must be a query"),
+        ("PRAGMA journal_mode = WAL", 3, "must be a query"),
     ],
 )
 def test_a_faulty_rule_is_named_with_its_line(sample, rules, sql, line, complaint):
@@ -367,33 +367,6 @@ AWKWARD = """
            '"a\\' || char(27, 10) || CAST(x'ff' AS TEXT) AS message;
     SELECT 'whole.tdf' AS file, 0 AS line, 'no line' AS message;
     SELECT 'no file' AS message""".encode()
-
-
-def test_sarif_holds_what_json_does(db, rules):
-    arguments = [db, *rules(AWKWARD)]
-    log = json.loads(run("check", *arguments, "--notes", "--format", "sarif", status=1).stdout)
-    (only_run,) = log["runs"]
-    expected = findings(*arguments)
-    assert log["version"] == "2.1.0"
-    assert {rule["id"] for rule in only_run["tool"]["driver"]["rules"]} == {
-        finding["code"] for finding in expected
-    }
-    uris = []
-    for result, finding in zip(only_run["results"], expected, strict=True):
-        assert (result["level"], result["ruleId"]) == (finding["severity"], finding["code"])
-        assert result["message"] == {"text": finding["message"]}
-        assert ("locations" in result) == (finding["file"] is not None)
-        for location in result.get("locations", []):
-            place = location["physicalLocation"]
-            uris.append(place.pop("artifactLocation")["uri"])
-            assert unquote(uris[-1]) == finding["file"]
-            assert place == ({"region": {"startLine": finding["line"]}} if finding["line"] else {})
-    assert "maps/Caf%C3%A9%20%232.ota" in uris
-
-
-def test_sarif_with_no_findings_has_an_empty_list(db):
-    log = json.loads(run("check", db, "--since", "spring", "--format", "sarif").stdout)
-    assert log["runs"][0]["results"] == []
 
 
 def test_text_is_one_line_for_each_finding_with_no_control_characters(db, rules):

@@ -3,11 +3,12 @@
 import csv
 import io
 import json
+import subprocess
 import unicodedata
 
 import pytest
 
-from support import run, write_files
+from support import COMMAND, run, write_files
 
 FORMATS = ["table", "csv", "json", "markdown"]
 MIXED = "SELECT 'pea' AS crop, 7 AS n, NULL AS note UNION ALL SELECT 'endivé', -12.5, ''"
@@ -113,3 +114,23 @@ def test_messages_make_control_characters_visible(sample, tmp_path):
     done = run("import", tmp_path / "a.db", sample, mod)
     assert "weapon-id-range" in done.stderr
     assert controls_in(done.stdout + done.stderr) == set()
+
+
+COUNTING = "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c {}) SELECT {} FROM c"
+
+
+def test_a_table_starts_to_print_before_its_query_ends(db):
+    endless = COUNTING.format("", "'row' AS word")
+    with subprocess.Popen([COMMAND, "query", db, endless], stdout=subprocess.PIPE) as process:
+        start = process.stdout.read(18)
+        process.kill()
+    assert start == b"word\n----\nrow\nrow\n"
+
+
+def test_a_long_table_has_one_header_and_columns_that_only_widen(db):
+    columns = "iif(n = 500000, 'a long word', 'pea') AS crop, n % 10 AS n"
+    lines = run("query", db, COUNTING.format("LIMIT 1000000", columns)).stdout.splitlines()
+    assert lines[:3] == ["crop  n", "----  -", "pea   1"]
+    assert "".join(line[-1] for line in lines[2:]) == "1234567890" * 100_000
+    assert lines[500_001] == "a long word  0"
+    assert lines[-1] == "pea          0"

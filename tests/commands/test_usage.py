@@ -34,6 +34,7 @@ def test_each_command_has_help_with_an_example(command):
         ("list a.db b.db", "too many arguments"),
         ("list a.db --replace", "no option --replace"),
         ("list a.db --format xml", "table csv json markdown"),
+        ("check a.db -o faults.csv", "check has no csv format"),
         ("import a.db mod --as", "--as needs a value"),
         ("import a.db mod --replace=yes", "takes no value"),
         ("import a.db mod --folder units", "two names"),
@@ -51,3 +52,17 @@ def test_a_mistake_gets_one_line_that_points_to_the_help(line, complaint, tmp_pa
 def test_options_go_anywhere_and_end_at_two_dashes(sample, tmp_path):
     run("import", "--as=-odd", "a.db", sample, cwd=tmp_path)
     assert run("remove", "--", "a.db", "-odd", cwd=tmp_path).stdout == "Removed -odd\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "naming"), [(["check"], []), (["explain", "MODIG"], ["--install"])]
+)
+def test_a_command_that_chooses_among_installs_says_which(command, naming, db, sample):
+    def says(*more):
+        status = 1 if command == ["check"] else 0
+        return run(command[0], db, *command[1:], *more, status=status).stderr
+
+    assert "spring" not in says()
+    run("import", db, sample, "--as", "summer")
+    assert says().startswith("Using summer, the install imported or replaced last; ")
+    assert "Using" not in says(*naming, "summer")

@@ -1,5 +1,6 @@
 """No example goes unrun: each block of the manual that is not `console` has a test of its own."""
 
+import json
 import os
 import re
 import shutil
@@ -19,6 +20,7 @@ HEADING_OR_BLOCK = re.compile(
 )
 # These name the reader's own game, and are run below with the samples in its place.
 OWN_GAME = {("README.md", "Your own game"), ("installing.md", "Windows")}
+WORKFLOW = ("check.md", "In GitHub Actions", "yaml")
 # Each of these tests runs the first block in a language under a heading.
 RUN_BY_CLIENTS = {
     ("loading.md", "Python", "python"): "test_hosts.py",
@@ -69,6 +71,7 @@ def is_run(block):
     return (
         block.language == "console"
         or block[:2] in OWN_GAME
+        or place == WORKFLOW
         or all(map(is_run_by_ci_or_excused, block.text.splitlines()))
     )
 
@@ -130,3 +133,20 @@ def test_examples_for_your_own_game_work_on_the_samples(block, home):
         status = 1 if command.startswith("rtsql check") else 0
         assert done.returncode == status, (command, done.stderr)
         assert done.stdout or (home / command.split(" -o ")[1]).stat().st_size, command
+
+
+def test_the_workflow_installs_what_the_build_needs_and_uploads_placed_findings(tmp_path):
+    (workflow,) = [block.text for block in BLOCKS if block[:3] == WORKFLOW]
+    group = re.search(
+        r"^    build\)\n(.*?);;", (ROOT / "scripts/require.sh").read_text(), re.M | re.S
+    )
+    assert set(re.findall(r"need (\S+)", group[1])) - set(workflow.split()) == set()
+
+    shutil.copytree(SAMPLES / "ta", tmp_path / "mod")
+    command = re.search(r"run: (rtsql .*)", workflow)[1]
+    environment = {**os.environ, "PATH": f"{BUILD.resolve()}:{os.environ['PATH']}"}
+    assert subprocess.run(command, shell=True, cwd=tmp_path, env=environment).returncode == 1
+    log = json.loads((tmp_path / re.search(r"sarif_file: (.*)", workflow)[1]).read_text())
+    places = [result["locations"][0]["physicalLocation"] for result in log["runs"][0]["results"]]
+    assert len(places) == 3
+    assert all((tmp_path / place["artifactLocation"]["uri"]).is_file() for place in places)

@@ -1,9 +1,12 @@
 """The Windows zip, unpacked and run under Wine, against the build for this system."""
 
+import json
 import os
 import re
 import shutil
+import signal
 import subprocess
+import time
 import zipfile
 from pathlib import Path
 
@@ -42,8 +45,9 @@ def wine(tmp_path_factory):
         command = ["wine", *map(str, arguments)]
         done = subprocess.run(command, capture_output=True, env=environment, timeout=300, **options)
         assert done.returncode == status, done.stderr
-        return done.stdout
+        return done.stderr if status == 2 else done.stdout
 
+    wine.environment = environment
     yield wine
     subprocess.run(["wineserver", "--kill"], **quietly)
     shutil.rmtree(environment["WINEPREFIX"], ignore_errors=True)
@@ -104,6 +108,87 @@ def test_the_report_is_the_same(wine, unpacked, tmp_path):
     wine(unpacked / "rtsql.exe", "report", SAMPLES / "ts", "-o", f"{AWKWARD}.html", cwd=tmp_path)
     run("report", SAMPLES / "ts", "-o", tmp_path / "native.html")
     assert (tmp_path / f"{AWKWARD}.html").read_bytes() == (tmp_path / "native.html").read_bytes()
+
+
+def test_an_output_file_is_replaced_whole_or_not_at_all(wine, unpacked, tmp_path):
+    query = [unpacked / "rtsql.exe", "query", SAMPLES / "ta"]
+    path = tmp_path / f"{AWKWARD}.csv"
+    for name in ("Mäher", "Ёжик"):
+        wine(*query, f"SELECT '{name}' AS name", "-o", on_drive(path))
+    wine(*query, "SELECT 1; SELECT girth", "-o", on_drive(path), status=2)
+    assert wine(*query, "SELECT 1", "-o", "NUL", cwd=tmp_path) == b""
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.read_bytes() == "\ufeffname\nЁжик\n".encode()
+
+
+def test_ctrl_c_leaves_the_old_output_file_and_no_other(wine, unpacked, tmp_path):
+    endless = "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c) SELECT n FROM c"
+    (tmp_path / "n.csv").write_text("old")
+    with subprocess.Popen(
+        ["wine", unpacked / "rtsql.exe", "query", SAMPLES / "ta", endless, "-o", "n.csv"],
+        cwd=tmp_path,
+        env=wine.environment,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while len(os.listdir(tmp_path)) == 1:
+            assert process.poll() is None
+            time.sleep(0.01)
+        time.sleep(0.1)
+        process.send_signal(signal.SIGINT)
+        try:
+            process.wait(20)
+        finally:
+            process.kill()
+    # Wine's server closes a program's files a moment after it has ended.
+    deadline = time.monotonic() + 10
+    while len(os.listdir(tmp_path)) > 1 and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"n.csv": "old"}
+
+
+@pytest.mark.parametrize("name", ["OURS.TXT", "hard.txt", r"MOD\Units\modig.fbi", "mod/new.ufo."])
+def test_an_output_replaces_no_input_or_game_file(name, wine, unpacked, tmp_path):
+    shutil.copytree(SAMPLES / "ta", tmp_path / "mod")
+    (tmp_path / "ours.txt").write_text("SELECT 1")
+    os.link(tmp_path / "ours.txt", tmp_path / "hard.txt")
+    arguments = ["check", "mod", "--rules", "ours.txt", "-o", name]
+    said = wine(unpacked / "rtsql.exe", *arguments, cwd=tmp_path, status=2)
+    assert re.search(b"is read by this command|name of a game's file", said)
+
+
+def test_a_query_creates_no_file(wine, unpacked, tmp_path):
+    for sql in ("ATTACH 'new.db' AS new", "VACUUM INTO 'new.db'"):
+        wine(unpacked / "rtsql.exe", "query", SAMPLES / "ta", sql, cwd=tmp_path, status=2)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_sarif_has_forward_slashes(wine, unpacked):
+    arguments = ["check", on_drive(SAMPLES / "ta"), "--format", "sarif"]
+    log = json.loads(wine(unpacked / "rtsql.exe", *arguments, cwd=SAMPLES, status=1))
+    (location,) = log["runs"][0]["results"][0]["locations"]
+    assert location["physicalLocation"]["artifactLocation"]["uri"] == "ta/gamedata/sidedata.tdf"
+
+
+@pytest.mark.parametrize(
+    ("line", "path"),
+    [
+        (r'import a.db "My Mod\" --as x', "My Mod"),
+        (r'check "My Mod\"', "My Mod"),
+        (r'diff "C:\Old Mod\" "C:\New Mod\"', r"C:\Old Mod"),
+    ],
+)
+def test_a_path_that_swallowed_its_quote_is_explained(line, path, wine, unpacked, tmp_path):
+    shutil.copytree(SAMPLES / "ta", tmp_path / "My Mod")
+    shutil.copy(unpacked / "rtsql.exe", tmp_path)
+    (tmp_path / "typed.bat").write_text(f"@rtsql.exe {line}\r\n")
+    said = wine("cmd", "/c", "typed.bat", cwd=tmp_path, status=2).decode()
+    assert f'leave out that backslash, as in "{path}"' in said
+
+
+def test_quotes_in_sql_are_no_mistake(wine, unpacked):
+    sql = r"""SELECT 'a\b" c' AS "x" """
+    printed = wine(unpacked / "rtsql.exe", "query", SAMPLES / "ta", sql, "--format", "json")
+    assert json.loads(printed) == [{"x": r'a\b" c'}]
 
 
 def test_a_failed_import_leaves_no_database(wine, unpacked, tmp_path):
