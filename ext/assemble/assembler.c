@@ -2,6 +2,7 @@
 
 #include "assemble/arguments.h"
 #include "assemble/arithmetic.h"
+#include "assemble/invisible_tokens.h"
 #include "base/file_name.h"
 
 #define BASE_GAME_HINT "; if this is a mod, give the base game as the first source"
@@ -66,7 +67,8 @@ static void begin_file(struct sdl_assembler *assembler, struct sdl_file *file) {
         return;
     }
     frame->next = file->tokens.items;
-    assembler->has_non_ascii |= !file->is_plain;
+    assembler->has_odd_file |= !file->is_plain;
+    sdl_check_invisible(assembler->library, file, file->text);
     begin_text(assembler, file->text, 1, frame->argument_count && slice_find(file->text, '%'));
 }
 
@@ -350,6 +352,7 @@ void sdl_assembler_start(struct sdl_assembler *assembler, struct sdl_file *root,
     *assembler->top = (struct sdl_frame){.expansion.file = root->path, .file = root};
     assembler->macros.exact = true;
     root->is_used = true;
+    sdl_check_invisible(assembler->library, root, text);
     begin_text(assembler, text, 1, false);
     push_presets(assembler, root->path, ".defines");
     push_presets(assembler, root->path, ".presets");

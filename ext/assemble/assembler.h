@@ -58,7 +58,7 @@ struct sdl_assembler {
     bool is_watchful;   /* tokens need a second look */
     bool is_incomplete; /* an include or macro was missing */
     bool is_refused;    /* it went past a limit */
-    bool has_non_ascii;
+    bool has_odd_file;  /* an included one is not plain */
 };
 
 /* `text` is the root's own, without a byte-order mark. */

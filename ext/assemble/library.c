@@ -135,5 +135,6 @@ void sdl_library_free(struct sdl_library *library) {
     memory_free((void *)library->lexed.items);
     memory_free((void *)library->faults.items);
     name_map_free(&library->fault_by_key);
+    decoder_free(&library->decoder);
     arena_free(&library->arena);
 }

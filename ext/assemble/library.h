@@ -14,21 +14,24 @@ struct sdl_file {
 
     struct sdl_file *supplement; /* read right after this one */
     bool is_used;                /* some root has read it */
+    bool is_checked;             /* for invisible characters */
 
     /* Set when it is first included. The size of a left parenthesis is how many tokens it spans. */
     VECTOR(struct sdl_token) tokens;
     struct slice text;
-    bool is_plain; /* all ASCII */
+    bool is_plain; /* known to be all ASCII, with no control characters */
 };
 
-/* Set the first four members, and leave the rest zeroed. */
+/* Set the first five members, and leave the rest zeroed. */
 struct sdl_library {
     /* The file at a path, the same each time, or NULL. Without this nothing can be included. */
     struct sdl_file *(*find)(void *context, struct slice path);
     void *context;
     const char *const *modes; /* the names that (mod ...) tests */
     size_t mode_count;
+    const char *encoding; /* the one that the user chose, or NULL */
 
+    struct decoder decoder;
     struct arena arena;
     VECTOR(struct sdl_file *) lexed;
     VECTOR(struct sdl_fault *) faults;

@@ -78,13 +78,14 @@ static void assemble(struct document *document, struct slice text, struct sdl_as
         .library = assembly->library, .arena = &document->arena, .frames = frames};
     bool had_fault = document->damaged;
     document->damaged = false;
+    assembly->root->is_plain = document->is_plain;
     sdl_assembler_start(&assembler, assembly->root, text);
     build(document, assembly, &assembler);
     /* What a runaway made before it was stopped is large, and worth nothing. */
     if (document->damaged)
         document->nodes.count = document->nodes.items[0].span = 1;
     document->damaged |= had_fault;
-    document->has_non_ascii |= assembler.has_non_ascii;
+    document->is_plain &= !assembler.has_odd_file;
     assembly->is_incomplete = assembler.is_incomplete;
     sdl_assembler_free(&assembler);
 }

@@ -1,5 +1,6 @@
 #include "base/diagnostics.h"
 
+#include "base/invisible.h"
 #include "base/limits.h"
 
 /* Messages quote game text, and a runaway value holds line breaks and indentation. */
@@ -9,10 +10,9 @@ static struct slice on_one_line(struct slice message) {
     bool in_break = false;
     for (size_t i = 0; i < message.size; i++) {
         char c = text[i];
-        bool is_control = (unsigned char)c < ' ';
-        if (!in_break || !(is_control || c == ' '))
-            text[size++] = (char)(is_control ? ' ' : c);
-        in_break = is_control || (in_break && c == ' ');
+        if (!in_break || !is_blank(c))
+            text[size++] = (char)(is_blank(c) ? ' ' : c);
+        in_break = is_blank(c) && (in_break || c != ' ');
     }
     if (size < message.size)
         text[size] = '\0';
@@ -38,6 +38,8 @@ void diagnose(struct diagnostics *diagnostics, enum severity severity, const cha
     va_start(arguments, format);
     struct slice message = on_one_line(arena_vformat(&diagnostics->arena, format, arguments));
     va_end(arguments);
+    if (!diagnostics->is_undecoded)
+        message = invisible_reveal(&diagnostics->arena, message);
     add(diagnostics, (struct diagnostic){severity, code, place, message});
 }
 

@@ -32,9 +32,11 @@ struct diagnostic {
 struct diagnostics {
     VECTOR(struct diagnostic) list;
     struct arena arena;
+    bool is_undecoded; /* messages quote raw bytes, so their owner reveals what is invisible */
 };
 
-/* Borrows `code` and the place's file name. The message is kept to one line. */
+/* Borrows `code` and the place's file name. The message is kept to one line, and any invisible
+ * character in it is shown and named. */
 void diagnose(struct diagnostics *diagnostics, enum severity severity, const char *code,
               struct place place, const char *format, ...) PRINTF_LIKE(5);
 

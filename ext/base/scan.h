@@ -54,14 +54,32 @@ static inline uint64_t window_below(const char *window, signed char byte) {
                                                      << SCAN_BYTES;
 }
 
-/* Whether the text is ASCII with no NUL. */
-static inline bool scan_is_plain(struct slice text) {
-    bytes_16 odd = {0};
+/* Plain bytes are ASCII's printable characters, tabs and line ends. */
+static inline bool is_plain_byte(char c) {
+    return (c >= ' ' && c < 0x7F) || is_blank(c);
+}
+
+static inline bytes_16 scan_not_plain(const char *at) {
+    typedef unsigned char wrapping_16 __attribute__((vector_size(SCAN_BYTES)));
+    bytes_16 bytes = scan_load(at);
+    /* Adding one makes DEL negative too, and a tab differs from a carriage return by one bit. */
+    bytes_16 is_printable = (bytes_16)((wrapping_16)bytes + 1) > ' ';
+    return ~(is_printable | (bytes == '\n') | ((bytes | 4) == '\r'));
+}
+
+/* The text from its first byte that is not plain. */
+static inline struct slice scan_skip_plain(struct slice text) {
     size_t i = 0;
     for (; i + WINDOW_BYTES <= text.size; i += WINDOW_BYTES)
-        odd |= (scan_load(text.data + i) < 1) | (scan_load(text.data + i + SCAN_BYTES) < 1);
-    struct slice rest = slice_after(text, i);
-    return !scan_bits(odd) && slice_is_ascii(rest) && !slice_find(rest, '\0');
+        if (scan_bits(scan_not_plain(text.data + i) | scan_not_plain(text.data + i + SCAN_BYTES)))
+            break;
+    while (i < text.size && is_plain_byte(text.data[i]))
+        i++;
+    return slice_after(text, i);
+}
+
+static inline bool scan_is_plain(struct slice text) {
+    return scan_skip_plain(text).size == 0;
 }
 
 #endif

@@ -1,10 +1,12 @@
 /* Reading a document: parse the bytes, decode what was kept, then index it by name. */
 #include "formats/document.h"
 
+#include "base/invisible.h"
 #include "base/limits.h"
 #include "base/scan.h"
 #include "formats/block_names.h"
 #include "formats/builder.h"
+#include "formats/invisible_check.h"
 #include "formats/name_index.h"
 
 #include <stddef.h>
@@ -109,7 +111,11 @@ static void decode_document(struct builder *builder, struct decoder *decoder, co
                         ? line_encoding
                         : encoding,
                     &diagnostics->arena, message);
+        *message = invisible_reveal(&diagnostics->arena, *message);
     }
+    /* SDL's nodes may come from other files, so its assembler checks each file's text instead. */
+    if (!document->format->has_blocks)
+        invisible_check_document(document, decoder, chosen);
 
     struct decoding decoding = {.builder = builder,
                                 .decoder = decoder,
@@ -138,8 +144,8 @@ bool document_read(struct document *document, struct document_source source,
                        "larger than %d MiB, so it is not read", MAX_TEXT_FILE_BYTES / MEBIBYTE);
         text.size = 0;
     }
-    document->has_non_ascii = !scan_is_plain(text);
-    if (document->has_non_ascii)
+    document->is_plain = scan_is_plain(text);
+    if (!document->is_plain)
         text = readable_text(&builder, text);
 
     size_t expected = 1 + slice_head(text, MEBIBYTE).size / usual_bytes_per_node;
@@ -148,9 +154,11 @@ bool document_read(struct document *document, struct document_source source,
     document->nodes.items[document->nodes.count++] =
         (struct node){.name = SLICE(""), .span = 1, .kind = NODE_SECTION, .live = true};
     document->text = text;
+    document->diagnostics.is_undecoded = true;
     source.format->parse(document, text);
+    document->diagnostics.is_undecoded = false;
 
-    if (document->has_non_ascii)
+    if (!document->is_plain)
         decode_document(&builder, decoder, source.encoding);
     document->has_steps = !source.format->has_blocks;
     if (document->has_steps && !name_index_build(document))

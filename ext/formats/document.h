@@ -36,7 +36,7 @@ struct document {
      * and 0 if all of them are ASCII or UTF-8, or if the caller chose the encoding. */
     const char *code_page;
     uint32_t code_page_line;
-    bool has_non_ascii;
+    bool is_plain;  /* its text is all ASCII, with no control characters */
     bool has_steps; /* each node's `repeat` and `by_identity` are set */
     bool damaged;   /* the game would fail on it; the nodes are what came before the fault */
 };

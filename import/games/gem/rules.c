@@ -121,8 +121,10 @@ static void load(struct loader *loader) {
     struct gem gem = {.loader = loader};
     struct error error = {0};
     if (loader_check(loader, gem_files_open(&gem.files, loader->install, loader->options.modes,
-                                            loader->options.mode_count, &error)))
+                                            loader->options.mode_count, &error))) {
+        gem.files.library.encoding = loader->options.encoding;
         load_roots(&gem);
+    }
     gem_emit_maps(&gem);
     gem_emit_macros(&gem);
     sdl_library_diagnose(&gem.files.library, &loader->install->storage.decoder,

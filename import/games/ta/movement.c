@@ -49,9 +49,8 @@ static void load_class(struct ta *ta, const struct document *document, const str
                .min_water_depth = entity_value(class, "MinWaterDepth"),
                .max_water_depth = entity_value(class, "MaxWaterDepth"));
 
-    if (entity_text(class, "Name").size == 0)
+    if (!ta_take_id(ta, class, "Name"))
         return;
-    class->id = entity_text(class, "Name");
     const struct entity *lower = name_map_add(&ta->movement_class_by_name, class->id, class);
     if (lower)
         WARN(ta->loader, "class-name-repeated", class->place,

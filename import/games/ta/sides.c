@@ -20,8 +20,7 @@ static void load_side(struct ta *ta, const struct document *document, const stru
                       size_t position) {
     struct entity side = ta_entity(ta, "side", section->name, document, section);
     ta_read_fields(ta, &side, document, section);
-    if (entity_text(&side, "name").size)
-        side.id = entity_text(&side, "name");
+    ta_take_id(ta, &side, "name");
     const char *name = arena_copy(&ta->loader->arena, side.id).data;
     name_map_add(&ta->side_names, side.id, name);
     if (ta->kingdoms)

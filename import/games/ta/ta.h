@@ -82,7 +82,10 @@ void ta_read_fields(struct ta *ta, struct entity *entity, const struct document 
 void ta_read_field(struct ta *ta, struct entity *entity, const char *field,
                    const struct document *document, const struct node *key);
 
-/* Reads a key that is not a field. Like the two above, they report what the game misreads. */
+/* Makes a field's text the entity's ID. False if it is empty. */
+bool ta_take_id(struct ta *ta, struct entity *entity, const char *field);
+
+/* Reads a key that is not a field. These too report what the game misreads. */
 int64_t ta_read_integer(struct ta *ta, const struct document *document, const struct node *key,
                         unsigned bits, bool is_signed);
 double ta_read_real(struct ta *ta, const struct document *document, const struct node *key);

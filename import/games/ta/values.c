@@ -1,4 +1,6 @@
 /* From text to the value that the game keeps, with a diagnostic where the two part ways. */
+#include "base/invisible.h"
+#include "formats/invisible_check.h"
 #include "formats/tdf.h"
 #include "games/ta/ta.h"
 
@@ -144,4 +146,17 @@ struct entity ta_entity(struct ta *ta, const char *kind, struct slice id,
     return (struct entity){.kind = dictionary_kind(ta->loader->dictionary, kind),
                            .id = id,
                            .place = document_place(document, section)};
+}
+
+/* The parser takes a key called Name for prose, but here other files refer to it. */
+bool ta_take_id(struct ta *ta, struct entity *entity, const char *field) {
+    struct slice id = entity_text(entity, field);
+    if (invisible_find(id).data)
+        WARN(ta->loader, INVISIBLE_CHARACTER, entity_get(entity, field).place,
+             "the game takes an invisible character for part of the name '%.*s', so other files "
+             "must have it too; delete it",
+             BRIEF(id));
+    if (id.size)
+        entity->id = id;
+    return id.size > 0;
 }
