@@ -184,22 +184,14 @@ static void define_macro(struct sdl_assembler *assembler, struct sdl_token left,
 static void open_mod(struct sdl_assembler *assembler, struct sdl_token left,
                      struct sdl_token name) {
     struct sdl_frame *frame = assembler->top;
-    bool negated = name.kind == SDL_WORD && slice_is(sdl_text(name), "not");
+    bool negated = sdl_is_not(name);
     size_t taken = negated ? 3 : 2;
     if (negated && (name = sdl_frame_next(frame)).kind > SDL_STRING) {
         REPORT(assembler, SEVERITY_ERROR, "syntax-error", left,
                "this instruction has no name, so the game stops with an error");
         return;
     }
-    struct slice mode = sdl_text(name);
-    if (!negated && slice_starts_with(mode, "not_")) {
-        negated = true;
-        mode = slice_after(mode, strlen("not_"));
-    }
-    bool is_on = false;
-    for (size_t i = 0; i < assembler->library->mode_count; i++)
-        is_on |= slice_equal(mode, slice_of(assembler->library->modes[i]));
-    if (is_on == negated) {
+    if (!sdl_test_mode(assembler->library, sdl_text(name), negated)) {
         if (sdl_skip_group(frame, left, taken).kind == SDL_END)
             report_unclosed(assembler, left);
     } else if (frame->open_mods++) {

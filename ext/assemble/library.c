@@ -85,6 +85,25 @@ struct slice sdl_resolve_path(struct buffer *scratch, struct slice from, struct 
     return buffer_slice(scratch);
 }
 
+bool sdl_test_mode(struct sdl_library *library, struct slice name, bool negated) {
+    if (!negated && slice_starts_with(name, "not_")) {
+        negated = true;
+        name = slice_after(name, strlen("not_"));
+    }
+    struct name_map *tested = &library->tested_mode_by_name;
+    tested->exact = true;
+    if (!name_map_get(tested, name)) {
+        struct slice kept = arena_copy(&library->arena, name);
+        name_map_put(tested, kept, library);
+        library->arena.out_of_memory |=
+            !VECTOR_PUSH(library->tested_modes, kept) || tested->out_of_memory;
+    }
+    bool is_on = false;
+    for (size_t i = 0; i < library->mode_count; i++)
+        is_on |= slice_equal(name, slice_of(library->modes[i]));
+    return is_on != negated;
+}
+
 void sdl_report(struct sdl_library *library, enum severity severity, const char *code,
                 struct slice subject, struct place place, const char *format, ...) {
     /* One past the limit, so that `diagnose` says that there are more. */
@@ -135,6 +154,8 @@ void sdl_library_free(struct sdl_library *library) {
     memory_free((void *)library->lexed.items);
     memory_free((void *)library->faults.items);
     name_map_free(&library->fault_by_key);
+    memory_free(library->tested_modes.items);
+    name_map_free(&library->tested_mode_by_name);
     decoder_free(&library->decoder);
     arena_free(&library->arena);
 }

@@ -36,6 +36,8 @@ struct sdl_library {
     VECTOR(struct sdl_file *) lexed;
     VECTOR(struct sdl_fault *) faults;
     struct name_map fault_by_key;
+    VECTOR(struct slice) tested_modes; /* so far, each once */
+    struct name_map tested_mode_by_name;
     size_t calls, bytes; /* of all the roots so far */
 };
 
@@ -47,6 +49,14 @@ bool sdl_library_lex(struct sdl_library *library, struct sdl_file *file);
 
 /* Where an include leads, from the file that holds it. Absent if that is outside the game. */
 struct slice sdl_resolve_path(struct buffer *scratch, struct slice from, struct slice written);
+
+/* Whether the first token after "(mod" negates the next one. */
+static inline bool sdl_is_not(struct sdl_token token) {
+    return token.kind == SDL_WORD && slice_is(sdl_text(token), "not");
+}
+
+/* Whether the body of a (mod ...) with this name is kept. Notes that the mode is tested. */
+bool sdl_test_mode(struct sdl_library *library, struct slice name, bool negated);
 
 /* Faults of one code are counted as one if they have the same `subject` or, without one, the same
  * place. `format` is used only for the first. */

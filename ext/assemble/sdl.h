@@ -9,6 +9,7 @@
 extern const struct format sdl_format;
 
 #define SDL_DEFAULT_MODE "mp"
+#define SDL_SINGLE_PLAYER_MODE "sp" /* only a way to switch the default off */
 
 /* Where a node is written. Its own line is that of the root's call or include which led to it. */
 struct sdl_origin {

@@ -87,6 +87,13 @@ struct slice arena_format(struct arena *arena, const char *format, ...) {
     return text;
 }
 
+size_t arena_size(const struct arena *arena) {
+    size_t size = 0;
+    for (const struct arena_block *block = arena->newest; block; block = block->older)
+        size += sizeof *block + block->size;
+    return size;
+}
+
 void arena_free(struct arena *arena) {
     while (arena->newest) {
         struct arena_block *older = arena->newest->older;

@@ -32,6 +32,9 @@ struct slice arena_vformat(struct arena *arena, const char *format, va_list argu
 /* "folder/name", or just the name if `folder` is empty. */
 struct slice arena_join_path(struct arena *arena, struct slice folder, struct slice name);
 
+/* The bytes that it has taken from the allocator. */
+size_t arena_size(const struct arena *arena);
+
 void arena_free(struct arena *arena);
 
 #endif

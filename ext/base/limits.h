@@ -11,6 +11,9 @@ enum {
     MAX_SECTION_PATH_BYTES = 16384,
     MAX_DIAGNOSTICS = 200000, /* for one document, or one import */
 
+    /* The parsed documents of one format that a connection keeps between statements. */
+    MAX_CACHED_BYTES = 16 * MEBIBYTE,
+
     /* For one SDL file, assembled. */
     MAX_EXPANSION_DEPTH = 64,
     MAX_EXPANDED_BYTES = 256 * MEBIBYTE,

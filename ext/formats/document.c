@@ -172,6 +172,13 @@ bool document_assign_steps(struct document *document) {
     return document->has_steps;
 }
 
+size_t document_size(const struct document *document) {
+    return document->nodes.capacity * sizeof *document->nodes.items +
+           document->index_size * sizeof *document->index + arena_size(&document->arena) +
+           document->diagnostics.list.capacity * sizeof *document->diagnostics.list.items +
+           arena_size(&document->diagnostics.arena);
+}
+
 void document_free(struct document *document) {
     memory_free(document->nodes.items);
     memory_free(document->index);

@@ -54,6 +54,9 @@ bool document_read(struct document *document, struct document_source source,
                    struct decoder *decoder);
 void document_free(struct document *document);
 
+/* The memory that it owns, which its source's bytes are no part of. */
+size_t document_size(const struct document *document);
+
 /* Needed before a node's path is written. SDL puts it off, as looking a value up does without it.
  * False when memory runs out. */
 bool document_assign_steps(struct document *document);

@@ -79,18 +79,26 @@ void gem_files_close(struct gem_files *files) {
     memory_free(files->files);
 }
 
+bool gem_files_print(struct gem_files *files, struct slice path, struct buffer *out,
+                     struct error *error) {
+    struct install *install = files->install;
+    const struct game_file *file =
+        install_find(install, file_with_slashes(&install->storage.arena, path));
+    struct sdl_file *root = gem_files_read(files, file);
+    if (files->library.arena.out_of_memory || install->storage.arena.out_of_memory)
+        return fail_out_of_memory(error);
+    if (!root)
+        return FAIL(error, file ? "cannot read %.*s" : "the game has no file %.*s", BRIEF(path));
+    return sdl_print(&files->library, root, out, error);
+}
+
 bool gem_print_assembled(struct install *install, struct slice path, const char *const *modes,
                          size_t mode_count, struct buffer *out, struct error *error) {
     struct gem_files files;
-    const struct game_file *file =
-        install_find(install, file_with_slashes(&install->storage.arena, path));
-    bool ok = gem_files_open(&files, install, modes, mode_count, error);
-    struct sdl_file *root = ok ? gem_files_read(&files, file) : NULL;
-    if (files.library.arena.out_of_memory || install->storage.arena.out_of_memory)
-        ok = fail_out_of_memory(error);
-    else if (ok && !root)
-        ok = FAIL(error, file ? "cannot read %.*s" : "the game has no file %.*s", BRIEF(path));
-    ok = ok && sdl_print(&files.library, root, out, error);
+    bool ok = gem_files_open(&files, install, modes, mode_count, error) &&
+              gem_files_print(&files, path, out, error);
+    if (ok)
+        gem_check_modes(&files, &install->storage.diagnostics);
     sdl_library_diagnose(&files.library, &install->storage.decoder, &install->storage.diagnostics);
     gem_files_close(&files);
     return ok;

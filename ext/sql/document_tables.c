@@ -134,6 +134,8 @@ const struct table_function tree_table = {
     .next = next_tree_node,
     .column = tree_column,
     .finish = finish,
+    .on_open = family_begin_use,
+    .on_close = family_end_use,
 };
 
 /* ---- FROM tdf_value(doc, path) ---- */
@@ -181,6 +183,8 @@ const struct table_function value_table = {
     .next = next_match,
     .column = match_column,
     .finish = finish,
+    .on_open = family_begin_use,
+    .on_close = family_end_use,
 };
 
 /* ---- FROM tdf_errors(doc) ---- */
@@ -219,4 +223,6 @@ const struct table_function errors_table = {
     .next = next_fault,
     .column = fault_column,
     .finish = finish,
+    .on_open = family_begin_use,
+    .on_close = family_end_use,
 };

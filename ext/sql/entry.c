@@ -4,6 +4,7 @@
 #include "sql/family.h"
 #include "sql/functions.h"
 #include "sql/rtsql.h"
+#include "sql/statement_state.h"
 
 #include <stdio.h>
 
@@ -54,8 +55,8 @@ static bool begin(struct registrar *registrar, const char *prefix, const char *s
     return registrar->status == SQLITE_OK;
 }
 
-static void register_family(struct registrar *registrar, const struct format *format) {
-    struct family *family = family_create(format);
+static void register_family(struct registrar *registrar, const struct format *format, int slot) {
+    struct family *family = family_create(format, slot);
     if (!family) {
         registrar->status = SQLITE_NOMEM;
         return;
@@ -95,7 +96,7 @@ static int register_all(sqlite3 *db, char **message, bool with_file_access) {
         registrar.status = sqlite3_create_function_v2(db, registrar.name, 0, PURE_FUNCTION, NULL,
                                                       version_scalar, NULL, NULL, NULL);
     for (size_t i = 0; i < COUNT_OF(formats); i++)
-        register_family(&registrar, formats[i]);
+        register_family(&registrar, formats[i], FIRST_FAMILY_SLOT + (int)i);
     if (with_file_access && begin(&registrar, "game", "files"))
         registrar.status =
             table_function_register(db, registrar.name, &game_files_table, NULL, NULL);

@@ -2,11 +2,13 @@
 
 #include "base/file_name.h"
 #include "base/limits.h"
+#include "sql/statement_state.h"
 
-struct family *family_create(const struct format *format) {
+struct family *family_create(const struct format *format, int statement_slot) {
     struct family *family = memory_allocate(sizeof *family);
     if (family)
-        *family = (struct family){.format = format, .references = 1};
+        *family =
+            (struct family){.format = format, .references = 1, .statement_slot = statement_slot};
     return family;
 }
 
@@ -39,15 +41,6 @@ static bool looks_like_file_name(struct slice text) {
     return slice_find(text, '/') || (extension.size && is_letter(extension.data[0]));
 }
 
-static bool argument_bytes(sqlite3_value *argument, bool is_text, struct slice *bytes) {
-    if (is_text)
-        return argument_text(argument, bytes);
-    const char *data = sqlite3_value_blob(argument);
-    size_t size = (size_t)sqlite3_value_bytes(argument);
-    *bytes = size ? (struct slice){data, size} : SLICE("");
-    return bytes->data != NULL;
-}
-
 static struct cached_document *parse(struct family *family, sqlite3_value *argument,
                                      struct slice bytes, bool is_text, struct error *error) {
     if (is_text && looks_like_file_name(bytes)) {
@@ -66,11 +59,13 @@ static struct cached_document *parse(struct family *family, sqlite3_value *argum
     if (cached)
         *cached = (struct cached_document){
             .references = 1, .is_text = is_text, .argument = sqlite3_value_dup(argument)};
-    if (cached && cached->argument && argument_bytes(cached->argument, is_text, &cached->bytes)) {
+    if (cached && cached->argument && argument_bytes(cached->argument, &cached->bytes)) {
         struct document_source source = {
             .format = family->format, .bytes = cached->bytes, .encoding = is_text ? UTF_8 : NULL};
-        if (document_read(&cached->document, source, &family->decoder))
+        if (document_read(&cached->document, source, &family->decoder)) {
+            cached->size = cached->bytes.size + document_size(&cached->document);
             return cached;
+        }
     }
     cached_document_release(cached);
     fail_out_of_memory(error);
@@ -85,7 +80,7 @@ struct cached_document *family_document(struct family *family, sqlite3_value *ar
                                         struct error *error) {
     bool is_text = sqlite3_value_type(argument) != SQLITE_BLOB;
     struct slice bytes;
-    if (!argument_bytes(argument, is_text, &bytes)) {
+    if (!argument_bytes(argument, &bytes)) {
         fail_out_of_memory(error);
         return NULL;
     }
@@ -102,4 +97,37 @@ struct cached_document *family_document(struct family *family, sqlite3_value *ar
         family->recent[i] = family->recent[i - 1];
     family->recent[0] = found;
     return found;
+}
+
+static bool is_over_limit(const struct family *family) {
+    size_t size = family->decoder.scratch.capacity;
+    for (size_t i = 0; i < COUNT_OF(family->recent); i++)
+        size += family->recent[i] ? family->recent[i]->size : 0;
+    return size > MAX_CACHED_BYTES;
+}
+
+void family_begin_use(void *context) {
+    struct family *family = context;
+    family->references++;
+    family->users++;
+}
+
+void family_end_use(void *context) {
+    struct family *family = context;
+    if (--family->users == 0 && is_over_limit(family)) {
+        buffer_free(&family->decoder.scratch);
+        for (size_t i = COUNT_OF(family->recent); i-- > 0 && is_over_limit(family);) {
+            cached_document_release(family->recent[i]);
+            family->recent[i] = NULL;
+        }
+    }
+    family_release(family);
+}
+
+void family_end_call(sqlite3_context *context) {
+    struct family *family = sqlite3_user_data(context);
+    if (!is_over_limit(family) || statement_state(context, family->statement_slot))
+        return;
+    family_begin_use(family);
+    statement_keep(context, family->statement_slot, family, family_end_use);
 }

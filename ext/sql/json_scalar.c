@@ -80,21 +80,11 @@ static void add_document(struct json *json, const struct document *document) {
     buffer_add_byte(&json->text, '}');
 }
 
-void json_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
-    (void)count;
-    if (sqlite3_value_type(arguments[0]) == SQLITE_NULL)
-        return;
-    struct error error = {0};
-    struct cached_document *cached =
-        family_document(sqlite3_user_data(context), arguments[0], &error);
-    if (!cached || !(document_assign_steps(&cached->document) || fail_out_of_memory(&error))) {
-        result_error(context, &error);
-        return;
-    }
+static void result_json(sqlite3_context *context, const struct document *document) {
     struct json json = {0};
     sqlite3 *db = sqlite3_context_db_handle(context);
     json.status = sqlite3_prepare_v2(db, "SELECT json_quote(?1)", -1, &json.quote, NULL);
-    add_document(&json, &cached->document);
+    add_document(&json, document);
 
     if (json.text.out_of_memory || json.name.out_of_memory || json.status == SQLITE_NOMEM) {
         sqlite3_result_error_nomem(context);
@@ -107,4 +97,18 @@ void json_scalar(sqlite3_context *context, int count, sqlite3_value **arguments)
     sqlite3_finalize(json.quote);
     buffer_free(&json.text);
     buffer_free(&json.name);
+}
+
+void json_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
+    (void)count;
+    if (sqlite3_value_type(arguments[0]) == SQLITE_NULL)
+        return;
+    struct error error = {0};
+    struct cached_document *cached =
+        family_document(sqlite3_user_data(context), arguments[0], &error);
+    if (cached && (document_assign_steps(&cached->document) || fail_out_of_memory(&error)))
+        result_json(context, &cached->document);
+    else
+        result_error(context, &error);
+    family_end_call(context);
 }

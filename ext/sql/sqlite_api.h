@@ -30,6 +30,16 @@ static inline bool argument_text(sqlite3_value *argument, struct slice *text) {
     return text->data != NULL;
 }
 
+/* A BLOB's own bytes, and anything else as UTF-8. */
+static inline bool argument_bytes(sqlite3_value *argument, struct slice *bytes) {
+    if (sqlite3_value_type(argument) != SQLITE_BLOB)
+        return argument_text(argument, bytes);
+    const char *data = sqlite3_value_blob(argument);
+    size_t size = (size_t)sqlite3_value_bytes(argument);
+    *bytes = size ? (struct slice){data, size} : SLICE("");
+    return bytes->data != NULL;
+}
+
 /* `lifetime` is SQLITE_TRANSIENT, or SQLITE_STATIC if the bytes outlive the statement's run. */
 static inline void result_value(sqlite3_context *context, struct value value,
                                 sqlite3_destructor_type lifetime) {

@@ -1,5 +1,6 @@
 #include "sql/table_function.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 struct registration {
@@ -67,6 +68,10 @@ static int plan(sqlite3_vtab *table, sqlite3_index_info *info) {
      * SQLite also asks about plans that it never runs. */
     int required = (1 << function->required_arguments) - 1;
     info->estimatedCost = (info->idxNum & required) == required ? 1000.0 / (1 + given) : 1e99;
+    /* The query reads an argument that this plan lacks, so one that takes each side of an OR by
+     * itself may have it. */
+    if (info->colUsed >> function->columns & ~(sqlite3_uint64)info->idxNum)
+        info->estimatedCost *= 1000;
     info->estimatedRows = 100;
     return SQLITE_OK;
 }
@@ -80,6 +85,8 @@ static int open_cursor(sqlite3_vtab *base, sqlite3_vtab_cursor **result) {
     cursor->function = registration->function;
     cursor->db = table->db;
     cursor->context = registration->context;
+    if (cursor->function->on_open)
+        cursor->function->on_open(cursor->context);
     *result = &cursor->base;
     return SQLITE_OK;
 }
@@ -92,12 +99,15 @@ static void reset_cursor(struct table_cursor *cursor) {
             sqlite3_value_free(cursor->arguments[i]);
         cursor->arguments[i] = NULL;
     }
-    cursor->row = 0;
+    cursor->row = cursor->first_rowid = 0;
     cursor->done = false;
 }
 
-static int close_cursor(sqlite3_vtab_cursor *cursor) {
-    reset_cursor((struct table_cursor *)cursor);
+static int close_cursor(sqlite3_vtab_cursor *base) {
+    struct table_cursor *cursor = (struct table_cursor *)base;
+    reset_cursor(cursor);
+    if (cursor->function->on_close)
+        cursor->function->on_close(cursor->context);
     memory_free(cursor);
     return SQLITE_OK;
 }
@@ -159,11 +169,37 @@ static int read_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int 
         cursor->function->column(cursor, context, column);
     else if (cursor->arguments[argument])
         sqlite3_result_value(context, cursor->arguments[argument]);
+    else /* as NULL it would fail every test of it, and rows would be lost with no word */
+        sqlite3_result_error(context,
+                             "the query reads an optional argument that was left out; give it in "
+                             "the call, and join several calls with UNION ALL",
+                             -1);
     return SQLITE_OK;
 }
 
+/* SQLite scans a table once for each side of an OR, and drops the rows whose rowid it has seen. So
+ * each list of arguments has rowids of its own. Few queries ask for any, so this is put off. */
+static bool choose_first_rowid(struct table_cursor *cursor) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(cursor->arguments); i++) {
+        if (!cursor->arguments[i])
+            continue;
+        bool is_blob = sqlite3_value_type(cursor->arguments[i]) == SQLITE_BLOB;
+        struct slice bytes;
+        if (!argument_bytes(cursor->arguments[i], &bytes))
+            return false;
+        hash = XXH3_64bits_withSeed(bytes.data, bytes.size, hash + 2 * i + is_blob);
+    }
+    /* Without its top bits, adding a row's number cannot overflow. */
+    cursor->first_rowid = (sqlite3_int64)(hash >> 2) + 1;
+    return true;
+}
+
 static int read_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
-    *rowid = ((struct table_cursor *)base)->row + 1;
+    struct table_cursor *cursor = (struct table_cursor *)base;
+    if (!cursor->first_rowid && !choose_first_rowid(cursor))
+        return SQLITE_NOMEM;
+    *rowid = cursor->first_rowid + cursor->row;
     return SQLITE_OK;
 }
 

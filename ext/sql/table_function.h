@@ -14,6 +14,7 @@ struct table_cursor {
     void *context;
     sqlite3_value *arguments[MOST_TABLE_ARGUMENTS]; /* copies; NULL where one was left out */
     sqlite3_int64 row;                              /* from 0 */
+    sqlite3_int64 first_rowid;                      /* 0 until it is needed */
     bool done;
 };
 
@@ -32,6 +33,10 @@ struct table_function {
     void (*column)(struct table_cursor *cursor, sqlite3_context *context, int column);
     /* Frees what the cursor holds, whether or not `start` ran or succeeded. */
     void (*finish)(struct table_cursor *cursor);
+
+    /* Optional. Each is called once for a cursor, however often it starts, with the context. */
+    void (*on_open)(void *context);
+    void (*on_close)(void *context);
 };
 
 /* `release`, if any, is called for `context` when the connection closes or registration fails. */

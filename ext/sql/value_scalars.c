@@ -69,19 +69,17 @@ static void read_value(sqlite3_context *context, int count, sqlite3_value **argu
     error.out_of_memory = false;
     const struct cached_document *cached =
         family_document(sqlite3_user_data(context), arguments[DOC_ARGUMENT], &error);
-    if (!cached) {
-        result_error(context, &error);
-        return;
-    }
-    const struct document *document = &cached->document;
     const struct node *key = NULL;
-    if (!(count > KEY_ARGUMENT
-              ? find_by_names(context, arguments, document, &key)
-              : find_by_path(context, arguments[PATH_ARGUMENT], document, path_value, &key)))
+    if (!cached)
+        result_error(context, &error);
+    else if (!(count > KEY_ARGUMENT ? find_by_names(context, arguments, &cached->document, &key)
+                                    : find_by_path(context, arguments[PATH_ARGUMENT],
+                                                   &cached->document, path_value, &key)))
         sqlite3_result_error_nomem(context);
     else if (key)
         result_value(context, key->value.data ? convert(key->value) : convert(SLICE("")),
                      SQLITE_TRANSIENT);
+    family_end_call(context);
 }
 
 static const struct format *format_of(sqlite3_context *context) {

@@ -1,4 +1,4 @@
-"""The rows for SQL functions that have no target, each against the nearest thing to it."""
+"""The rows for the remaining SQL functions, each against the nearest thing to it."""
 
 import os
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from bench.games import Game
 from bench.measure import BenchError, Result, compare, run, time_command, time_query
 from bench.workload import Workload
 
-ASSEMBLED_FILES = 10
+ASSEMBLED_FILES = 100
 
 # A key of the `lookup` documents that reads as an integer, a real and a truth value.
 NUMBER_PATHS = {
@@ -70,11 +70,11 @@ def reading_files(work: Workload) -> Result:
 
 
 def assembling(work: Workload) -> Result:
-    source = quoted_source(work)
-    roots = f"""(SELECT file FROM data WHERE file LIKE '{work.game.value_files}'
-                 ORDER BY file LIMIT {ASSEMBLED_FILES}) root"""
-    return compare_on_documents(
-        f"SELECT sum(length(sdl_assemble({source}, root.file))) FROM {roots}",
-        f"SELECT sum(length(f.data)) FROM {roots}, game_files({source}, root.file) f",
-        work,
-    )
+    """The source comes from a column, for which SQLite itself keeps nothing between rows."""
+
+    def query(count: int) -> str:
+        return f"""SELECT sum(length(sdl_assemble(source, file)))
+                   FROM (SELECT {quoted_source(work)} || substr(file, 1, 0) AS source, file
+                         FROM data WHERE file LIKE '{work.game.value_files}' LIMIT {count})"""
+
+    return compare_on_documents(query(ASSEMBLED_FILES), query(1), work)

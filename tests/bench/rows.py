@@ -49,6 +49,8 @@ def rows_with_targets(game: Game) -> Iterator[Row]:
     yield Row(f"parse {game.format}", game.parse_limits, parsing)
     yield Row(f"{game.format}_tree", Limits(0.5, 0.35), tree_walk)
     yield Row(f"{game.format}_value, ten calls", Limits(2, 1.3), ten_values)
+    if game.format == "sdl":
+        yield Row("sdl_assemble, 100 files", Limits(3, 1.5), assembling)
     for name, sql in game.queries.items():
         title = f"query among {CROWD_SIZE}, {name}"
         yield Row(title, Limits(1.5, 1.1), partial(query_in_crowd, sql))
@@ -68,8 +70,6 @@ def rows_without_targets(game: Game) -> Iterator[Row]:
     for title, sql, baseline_sql in function_queries(game):
         yield Row(title, None, partial(compare_on_documents, sql, baseline_sql))
     yield Row("game_files", None, reading_files)
-    if game.format == "sdl":
-        yield Row("sdl_assemble", None, assembling)
     yield Row("command, cat", None, cat)
     for name, command in COMMANDS.items():
         yield Row(f"command, {name}", None, partial(against_import, command))

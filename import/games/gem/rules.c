@@ -124,6 +124,7 @@ static void load(struct loader *loader) {
                                             loader->options.mode_count, &error))) {
         gem.files.library.encoding = loader->options.encoding;
         load_roots(&gem);
+        gem_check_modes(&gem.files, &loader->diagnostics);
     }
     gem_emit_maps(&gem);
     gem_emit_macros(&gem);
