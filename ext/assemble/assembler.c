@@ -168,6 +168,8 @@ static void define_macro(struct sdl_assembler *assembler, struct sdl_token left,
     struct sdl_macro *macro = arena_allocate(assembler->arena, sizeof *macro);
     if (right.kind == SDL_END)
         report_unclosed(assembler, left);
+    if (++assembler->definitions > MAX_DEFINITIONS)
+        refuse(assembler, left, "definitions of macros", MAX_DEFINITIONS);
     if (!macro)
         return;
     const char *start = name.start + name.size;

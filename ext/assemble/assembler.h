@@ -54,7 +54,7 @@ struct sdl_assembler {
     VECTOR(struct sdl_argument) arguments; /* of all the frames */
     VECTOR(struct sdl_sum) sums;           /* arithmetic under way */
     struct buffer scratch;
-    size_t calls, bytes;
+    size_t calls, definitions, bytes;
     bool is_watchful;   /* tokens need a second look */
     bool is_incomplete; /* an include or macro was missing */
     bool is_refused;    /* it went past a limit */

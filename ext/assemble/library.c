@@ -6,6 +6,10 @@
 
 #include <stdio.h>
 
+/* A token takes 24 bytes, and may stand for two of text. Past either of these, a file is lexed each
+ * time that it is read. */
+enum { LARGEST_LEXED_FILE = MEBIBYTE, MOST_KEPT_TOKENS = 2000000 };
+
 struct sdl_fault {
     struct diagnostic first;
     size_t count;
@@ -31,10 +35,13 @@ struct slice sdl_file_text(struct sdl_library *library, const struct sdl_file *f
 }
 
 bool sdl_library_lex(struct sdl_library *library, struct sdl_file *file) {
-    if (file->tokens.count)
+    if (file->is_prepared)
         return true;
     file->text = sdl_file_text(library, file);
     file->is_plain = scan_is_plain(file->text);
+    file->is_prepared = file->text.size > LARGEST_LEXED_FILE || library->tokens > MOST_KEPT_TOKENS;
+    if (file->is_prepared)
+        return true;
     struct sdl_lexer lexer = {file->text.data, file->text.data + file->text.size, 1};
     VECTOR(size_t) open = {0};
     bool ok = VECTOR_PUSH(library->lexed, file);
@@ -51,6 +58,8 @@ bool sdl_library_lex(struct sdl_library *library, struct sdl_file *file) {
     }
     memory_free(open.items);
     file->tokens.count = ok ? file->tokens.count : 0;
+    file->is_prepared = ok;
+    library->tokens += file->tokens.count;
     library->arena.out_of_memory |= !ok;
     return ok;
 }

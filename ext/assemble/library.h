@@ -16,7 +16,9 @@ struct sdl_file {
     bool is_used;                /* some root has read it */
     bool is_checked;             /* for invisible characters */
 
-    /* Set when it is first included. The size of a left parenthesis is how many tokens it spans. */
+    /* Set when it is first included. The size of a left parenthesis is how many tokens it spans.
+     * There are no tokens where they would take too much memory. */
+    bool is_prepared;
     VECTOR(struct sdl_token) tokens;
     struct slice text;
     bool is_plain; /* known to be all ASCII, with no control characters */
@@ -34,6 +36,7 @@ struct sdl_library {
     struct decoder decoder;
     struct arena arena;
     VECTOR(struct sdl_file *) lexed;
+    size_t tokens; /* of all those */
     VECTOR(struct sdl_fault *) faults;
     struct name_map fault_by_key;
     VECTOR(struct slice) tested_modes; /* so far, each once */
@@ -44,7 +47,7 @@ struct sdl_library {
 /* The text without a byte-order mark. A NUL ends it, after a report. */
 struct slice sdl_file_text(struct sdl_library *library, const struct sdl_file *file);
 
-/* Fills in the file's tokens, if that is still to do. */
+/* Fills in the file's text and tokens, if that is still to do. */
 bool sdl_library_lex(struct sdl_library *library, struct sdl_file *file);
 
 /* Where an include leads, from the file that holds it. Absent if that is outside the game. */

@@ -64,8 +64,13 @@ static struct character character_at(struct slice text) {
     return found;
 }
 
+/* Text in another alphabet has long runs with no plain byte, where a wider look is wasted. */
+static struct slice skip_plain(struct slice text) {
+    return text.size && is_plain_byte(text.data[0]) ? scan_skip_plain(text) : text;
+}
+
 struct slice invisible_find(struct slice text) {
-    for (; (text = scan_skip_plain(text)).size; text = slice_after(text, 1)) {
+    for (; (text = skip_plain(text)).size; text = slice_after(text, 1)) {
         struct character character = character_at(text);
         if (character.range)
             return slice_head(text, character.size);
@@ -74,7 +79,7 @@ struct slice invisible_find(struct slice text) {
 }
 
 bool invisible_may_be_in(struct slice bytes) {
-    for (; (bytes = scan_skip_plain(bytes)).size; bytes = slice_after(bytes, 1)) {
+    for (; (bytes = skip_plain(bytes)).size; bytes = slice_after(bytes, 1)) {
         unsigned char byte = (unsigned char)bytes.data[0];
         if (byte == LATIN_NO_BREAK_SPACE || byte == LATIN_SOFT_HYPHEN || character_at(bytes).range)
             return true;

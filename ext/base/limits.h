@@ -6,10 +6,13 @@ enum {
     MEBIBYTE = 1024 * 1024,
 
     MAX_TEXT_FILE_BYTES = 64 * MEBIBYTE,
-    MAX_DOCUMENT_NODES = 4000000,
+    MAX_DOCUMENT_NODES = 750000,
+    MAX_SDL_NODES = 1500000,           /* a real mission has 500,000 */
+    MAX_DECODED_BYTES = 16 * MEBIBYTE, /* of one document's names and values that are not ASCII */
     MAX_SECTION_DEPTH = 1024,
     MAX_SECTION_PATH_BYTES = 16384,
-    MAX_DIAGNOSTICS = 200000, /* for one document, or one import */
+    MAX_PROPERTY_BYTES = MEBIBYTE, /* each item of a list becomes rows */
+    MAX_DIAGNOSTICS = 200000,      /* for one document, or one import */
 
     /* The parsed documents of one format that a connection keeps between statements. */
     MAX_CACHED_BYTES = 16 * MEBIBYTE,
@@ -19,6 +22,8 @@ enum {
     MAX_EXPANDED_BYTES = 256 * MEBIBYTE,
     MAX_MACRO_CALLS = 5000000,
     MAX_CALL_ARGUMENTS = 256,
+    MAX_DEFINITIONS = 1000000,
+    MAX_OPEN_VALUES = 1000000, /* of a block and those around it */
 
     /* For all SDL files together. Past either total, each file has only a share of its limits. */
     MAX_TOTAL_EXPANDED_BYTES = 1024 * MEBIBYTE,

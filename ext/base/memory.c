@@ -21,7 +21,10 @@ void memory_free(void *memory) {
 }
 
 bool memory_grow(void *items, size_t *capacity, size_t wanted, size_t item_size) {
-    size_t doubled = *capacity ? *capacity * 2 : 16;
+    /* Every entity has lists of large items, and most of them stay short. */
+    const size_t large_item = 64;
+    size_t first = item_size > large_item ? 4 : 16;
+    size_t doubled = *capacity ? *capacity * 2 : first;
     size_t grown = wanted > doubled ? wanted : doubled;
     if (grown > SIZE_MAX / item_size)
         return false;

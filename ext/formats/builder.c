@@ -4,17 +4,18 @@
 
 bool builder_grow(struct builder *builder, uint32_t line) {
     struct document *document = builder->document;
-    if (document->nodes.count >= MAX_DOCUMENT_NODES) {
+    size_t most = document->format->has_blocks ? MAX_SDL_NODES : MAX_DOCUMENT_NODES;
+    if (document->nodes.count >= most) {
         BUILDER_REPORT(builder, SEVERITY_ERROR, "limit-exceeded", line,
-                       "more than %d sections and keys; the rest is not read", MAX_DOCUMENT_NODES);
+                       "more than %zu sections and keys; the rest is not read", most);
         return false;
     }
     if (!VECTOR_RESERVE(document->nodes, document->nodes.count + 1)) {
         document->arena.out_of_memory = true;
         return false;
     }
-    if (document->nodes.capacity > MAX_DOCUMENT_NODES)
-        document->nodes.capacity = MAX_DOCUMENT_NODES;
+    if (document->nodes.capacity > most)
+        document->nodes.capacity = most;
     return true;
 }
 

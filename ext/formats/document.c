@@ -98,6 +98,24 @@ static void decode(struct decoding *decoding, struct slice *text, uint32_t line)
     }
 }
 
+/* Decoding may triple the size of text, and an import copies it several times more. */
+static void refuse_too_much_to_decode(struct builder *builder) {
+    struct document *document = builder->document;
+    size_t size = 0;
+    for (size_t i = 1; i < document->nodes.count; i++) {
+        const struct node *node = &document->nodes.items[i];
+        size += slice_is_ascii(node->name) ? 0 : node->name.size;
+        size += slice_is_ascii(node->value) ? 0 : node->value.size;
+        if (size > MAX_DECODED_BYTES) {
+            BUILDER_REPORT(builder, SEVERITY_ERROR, "limit-exceeded", node->line,
+                           "more than %d MiB of names and values are not ASCII, so the file is "
+                           "not read",
+                           MAX_DECODED_BYTES / MEBIBYTE);
+            document->nodes.count = document->nodes.items[0].span = 1;
+        }
+    }
+}
+
 static void decode_document(struct builder *builder, struct decoder *decoder, const char *chosen) {
     struct document *document = builder->document;
     const char *encoding = chosen ? chosen : document->format->encoding;
@@ -158,6 +176,9 @@ bool document_read(struct document *document, struct document_source source,
     source.format->parse(document, text);
     document->diagnostics.is_undecoded = false;
 
+    /* SDL's macros and includes can make more text than the file has. */
+    if (!document->is_plain && (text.size > MAX_DECODED_BYTES || source.format->has_blocks))
+        refuse_too_much_to_decode(&builder);
     if (!document->is_plain)
         decode_document(&builder, decoder, source.encoding);
     document->has_steps = !source.format->has_blocks;

@@ -1,5 +1,30 @@
 #include "formats/sdl_builder.h"
 
+#include "base/limits.h"
+
+/* Makes room for one more value. */
+bool sdl_builder_grow(struct sdl_builder *builder) {
+    /* Each open block has its brace among them. */
+    size_t most = MAX_OPEN_VALUES + builder->builder.depth + (builder->state != BETWEEN_BLOCKS);
+    if (builder->values.count >= most) {
+        const struct node *nodes = builder->builder.document->nodes.items;
+        const struct node *block = builder->state == BETWEEN_BLOCKS
+                                       ? &nodes[builder->builder.section]
+                                       : sdl_builder_newest(builder);
+        BUILDER_REPORT(&builder->builder, SEVERITY_ERROR, "limit-exceeded", block->line,
+                       "this block has more than %d values, so the file is not read",
+                       MAX_OPEN_VALUES);
+        return false;
+    }
+    if (!VECTOR_RESERVE(builder->values, builder->values.count + 1)) {
+        builder->builder.document->arena.out_of_memory = true;
+        return false;
+    }
+    if (builder->values.capacity > most)
+        builder->values.capacity = most;
+    return true;
+}
+
 /* The newest node turns out to hold a block, and so is a section. */
 bool sdl_builder_nest(struct sdl_builder *builder) {
     struct node key = *sdl_builder_newest(builder);

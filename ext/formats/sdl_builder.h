@@ -15,6 +15,7 @@ struct sdl_builder {
 };
 
 /* The rarer steps. */
+bool sdl_builder_grow(struct sdl_builder *builder);
 bool sdl_builder_nest(struct sdl_builder *builder);
 void sdl_builder_join(struct sdl_builder *builder, struct node *node);
 
@@ -23,10 +24,8 @@ static inline struct node *sdl_builder_newest(const struct sdl_builder *builder)
 }
 
 static inline bool sdl_builder_push(struct sdl_builder *builder, struct sdl_token token) {
-    if (!VECTOR_RESERVE(builder->values, builder->values.count + 1)) {
-        builder->builder.document->arena.out_of_memory = true;
+    if (builder->values.count == builder->values.capacity && !sdl_builder_grow(builder))
         return false;
-    }
     /* Only what is needed later: copying the whole token is measurably slower. */
     struct sdl_token *kept = &builder->values.items[builder->values.count++];
     kept->start = token.start;

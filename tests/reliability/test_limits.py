@@ -7,6 +7,7 @@ import os
 import resource
 import struct
 import subprocess
+import sys
 import zlib
 
 import pytest
@@ -180,12 +181,20 @@ def doubling(times, body):
     return f'(define "m0" {body}) {"".join(macros)} ("m{times}")'
 
 
+def numbered(pattern, count):
+    return "".join(pattern.format(n) for n in range(count))
+
+
 BAD_TEXTS = {
     "tdf depth": (lambda: "[a]{" * 100_000, "1024 deep"),
     "tdf names": (lambda: f"[{'n' * 9000}]{{" * 2, "16384"),
     "ini faults": (lambda: "[a]\n" + "?\n" * 8_000_000, "more than 200000 faults"),
     "sdl faults": (lambda: "}\n" * 4_000_000, "more than 200000 faults"),
-    "sdl blocks": (lambda: "{a}" * 4_000_001, "more than 4000000 sections and keys"),
+    "ini keys": (lambda: "[a]\n" + numbered("k{}=1\n", 750_000), "more than 750000 sections"),
+    "tdf decoding": (lambda: f"k={'€' * (16 * MIB + 1)};", "16 MiB of names and values"),
+    "sdl blocks": (lambda: "{a}" * 1_500_001, "more than 1500000 sections and keys"),
+    "sdl values": (lambda: f"{{a {'1 ' * 1_000_001}}}", "more than 1000000 values"),
+    "sdl definitions": (lambda: '(define "m")' * 1_000_001, "1000000 definitions"),
     "sdl depth": (lambda: "{a " * 100_000, "1024 deep"),
     "sdl macro depth": (lambda: doubling(64, ""), "64 nested"),
     "sdl calls": (lambda: doubling(40, ""), "5000000 calls"),
@@ -220,6 +229,89 @@ def test_many_runaway_roots_share_one_allowance_and_modest_ones_still_load(impor
     database = imported(runaways | modest)
     assert len(database.diagnostics("limit-exceeded")) == 300
     assert [database.property("weapon", name, "mass") for name in "az"] == [3, 4]
+
+
+def test_a_block_may_have_as_many_values_as_the_limit(sql):
+    doc = f"{{a {{b {'1 ' * 1_000_000}}}}}"
+    assert sql.value("SELECT length(sdl_value(?, 'a/b'))", doc) == 2 * 1_000_000 - 1
+
+
+def test_an_include_too_large_to_keep_lexed_reads_like_any_other(imported):
+    included = f'(mod "sp" {{mass 1}}) (define "m" {{mass %0}}) ("m" args 7) ;{" " * MIB}'
+    files = gem.gun("bow", '(include "/set/big.inc")') | {"resource/set/big.inc": included}
+    assert imported(files).property("weapon", "bow", "mass") == 7
+
+
+# ---- Memory ----
+
+ITEM = "set/stuff/a.item"
+ROSTER = "set/multiplayer/units/a.set"
+FITS = None
+
+# Each file, and the limit that it passes.
+LARGE_FILES = {
+    "ini types": (
+        "rules.ini",
+        lambda: "[VehicleTypes]\n" + numbered("{0}=V{0}\n", 300_000),
+        "more than 75000 types",
+    ),
+    "ini types with keys": (
+        "rules.ini",
+        lambda: (
+            "[VehicleTypes]\n"
+            + numbered("{0}=V{0}\n", 74_000)
+            + numbered("[V{}]\nCost=1\nStrength=2\nSpeed=3\nSight=4\nROT=5\n", 74_000)
+        ),
+        FITS,
+    ),
+    "ini list": (
+        "rules.ini",
+        lambda: "[VehicleTypes]\n0=A\n[A]\nPrerequisite=" + "POWER," * 9_000_000,
+        "longer than 1 MiB",
+    ),
+    "tdf features": ("features/a/a.tdf", lambda: numbered("[F{}]{{metal=1;}}", 300_000), FITS),
+    "tdf value": ("units/B.fbi", lambda: f"[UNITINFO]{{UnitName=B;k={'x' * 55 * MIB};}}", FITS),
+    "sdl keys": (ITEM, lambda: f"{{item {numbered('{{k{} 123}}', 3_900_000)}}}", "1500000"),
+    "sdl long keys": (ITEM, lambda: f"{{item {numbered('{{k{:028} 123}}', 1_499_000)}}}", FITS),
+    "sdl values": (ITEM, lambda: f"{{item {{k {'1 ' * 27_500_000}}}}}", "1000000 values"),
+    "sdl included values": (
+        "set/b.inc",
+        lambda: f"{{k {'1 ' * 27_500_000}}}",
+        "1000000 values",
+    ),
+    "sdl tags": (ITEM, lambda: f'{{item {{tag "{numbered("t{} ", 6_000_000)}"}}}}', "16384 bytes"),
+    "sdl tag blocks": (ITEM, lambda: f"{{item {numbered('{{tag t{}}}', 100_000)}}}", "16384 bytes"),
+    "sdl content": (ROSTER, lambda: f'{{units {{u {{content "{"a " * 20 * MIB}"}}}}}}', "1 MiB"),
+    "sdl perks": (
+        "set/breed/a/a.set",
+        lambda: f"{{breed {{perks {numbered('{{p{} 1}}', 1_400_000)}}}}}",
+        "more than 200000 properties",
+    ),
+    "sdl units": (
+        ROSTER,
+        lambda: f"{{units {numbered('{{u{} {{cost 1}}}}', 700_000)}}}",
+        "more than 200000 units",
+    ),
+}
+COMPANY = {"ini": {}, "tdf": UNIT, "sdl": {"set/b.set": '(include "b.inc")'}}
+
+# A process inherits its parent's peak, so a small one must start the command.
+MEASURE = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+
+@pytest.mark.skipif(IS_SANITIZED, reason="the sanitizers multiply the use of memory")
+@pytest.mark.parametrize("name", LARGE_FILES)
+def test_one_large_file_takes_under_512_mib_whether_or_not_it_passes_a_limit(
+    source, tmp_path, name
+):
+    path, make, limit = LARGE_FILES[name]
+    write_files(source, COMPANY[name[:3]] | {path: make()})
+    command = [sys.executable, "-c", MEASURE, COMMAND, "import", tmp_path / "game.db", source]
+    assert int(subprocess.check_output(command)) * 1024 < 512 * MIB
+    refusal = said(Database(tmp_path / "game.db"), "limit-exceeded")
+    assert limit in refusal if limit else refusal == ""
 
 
 # ---- The disk ----

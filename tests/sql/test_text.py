@@ -5,7 +5,7 @@ import sqlite3
 import pytest
 
 MOST_DEPTH = 1024
-MOST_NODES = 4_000_000
+MOST_NODES = 750_000
 MOST_BYTES = 64 * 2**20
 
 

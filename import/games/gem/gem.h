@@ -29,6 +29,7 @@ struct setting {
 struct settings {
     VECTOR(struct setting) list;
     struct name_map positions; /* only once the list is long */
+    bool is_full;              /* one has been refused, and reported */
 };
 
 struct gem_item {
@@ -123,6 +124,9 @@ bool gem_read_field(struct gem *gem, const struct root *root, const struct node 
 
 /* The tags that are left after `written` is applied to `earlier`. */
 struct slice gem_merge_tags(struct gem *gem, struct slice earlier, struct slice written);
+
+/* Whether they are few enough to be merged; if not, that is reported. */
+bool gem_tags_fit(struct gem *gem, struct slice earlier, struct slice written, struct place place);
 
 /* Makes the settings the entity's properties. */
 void gem_apply_settings(struct entity *entity, const struct settings *settings);

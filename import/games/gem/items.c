@@ -74,8 +74,10 @@ static void read_effect(struct reading *reading, const struct node *block) {
         drop_effects(&item->own);
     }
     struct setting effects = gem_setting(gem, reading->root, block, SLICE("damage"), false);
-    effects.property.value = value_text(
-        gem_merge_tags(gem, adds ? settings_value(&item->own, "damage").text : NO_SLICE, kind));
+    struct slice earlier = adds ? settings_value(&item->own, "damage").text : NO_SLICE;
+    if (!gem_tags_fit(gem, earlier, kind, effects.property.place))
+        return;
+    effects.property.value = value_text(gem_merge_tags(gem, earlier, kind));
     settings_put(gem, &item->own, effects);
 
     struct slice prefix = step_with_identity(gem, EFFECT_PREFIX, kind);
@@ -98,6 +100,9 @@ static void read_block(struct reading *reading, const struct node *block) {
     } else if (slice_is(block->name, "tag")) {
         /* Applied only once the base's tags are known, as they may remove some. */
         struct gem_item *item = reading->item;
+        if (!gem_tags_fit(reading->gem, item->written_tags, block->value,
+                          gem_place(reading->root, block)))
+            return;
         item->written_tags = arena_format(&reading->gem->loader->arena, "%.*s;%.*s",
                                           WHOLE(item->written_tags), WHOLE(block->value));
         read_key(reading, block, NO_SLICE);

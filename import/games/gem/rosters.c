@@ -7,6 +7,8 @@
 
 #define ROSTER_FOLDER "set/multiplayer/units/"
 
+enum { MOST_ENTRIES = 200000 };
+
 struct gem_unit_row {
     struct value written_cost, cp, cw, score, button, tags, incomplete;
 };
@@ -74,7 +76,13 @@ static void read_entries(struct roster *roster) {
         bool is_wrapper = block->live && slice_is(block->name, "units");
         bool is_inside =
             block->parent != 0 || (roster->is_fragment && looks_like_entry(roster->root, block));
-        if (block->live && !is_wrapper && is_inside && block->name.size)
+        bool is_entry = block->live && !is_wrapper && is_inside && block->name.size;
+        if (is_entry && roster->entries.count == MOST_ENTRIES) {
+            REPORT_ERROR(roster->gem->loader, "limit-exceeded", gem_place(roster->root, block),
+                         "this roster has more than %d units; the rest are not read", MOST_ENTRIES);
+            return;
+        }
+        if (is_entry)
             read_entry(roster, block);
         block += is_wrapper ? 1 : block->span;
     }

@@ -1,12 +1,16 @@
 /* From blocks to values. Reading goes from top to bottom: the last value of a key wins, blocks of
  * one name merge, and tags accumulate. */
+#include "base/limits.h"
 #include "games/gem/gem.h"
 
 enum field_type { NUMBER, TEXT, FLAG, TAGS, TABLE, DERIVED };
 
 const char *const gem_field_types[] = {"number", "text", "flag", "tags", "table", "derived", NULL};
 
-enum { LONGEST_SEARCHED = 24 };
+enum { LONGEST_SEARCHED = 24, MOST_SETTINGS = 200000 };
+
+/* Each block that adds tags copies those before it. */
+enum { MOST_TAG_BYTES = 16384 };
 
 struct place gem_place(const struct root *root, const struct node *block) {
     if (!root->origins)
@@ -19,7 +23,13 @@ struct place gem_place(const struct root *root, const struct node *block) {
 
 struct setting gem_setting(struct gem *gem, const struct root *root, const struct node *block,
                            struct slice key, bool as_number) {
-    struct slice written = gem_keep(gem, block->value.data ? block->value : SLICE(""));
+    bool is_too_long = block->value.size > MAX_PROPERTY_BYTES;
+    if (is_too_long)
+        REPORT_ERROR(gem->loader, "limit-exceeded", gem_place(root, block),
+                     "the value of %.*s is longer than %d MiB, so it is not read",
+                     BRIEF(block->name), MAX_PROPERTY_BYTES / MEBIBYTE);
+    struct slice written =
+        gem_keep(gem, block->value.data && !is_too_long ? block->value : SLICE(""));
     const struct sdl_origin *origin =
         root->origins ? &root->origins[block - document_root(root->document)] : NULL;
     return (struct setting){.property = {key,
@@ -57,6 +67,14 @@ void settings_put(struct gem *gem, struct settings *settings, struct setting set
         settings->list.items[earlier] = setting;
         return;
     }
+    if (settings->list.count == MOST_SETTINGS) {
+        if (!settings->is_full)
+            REPORT_ERROR(gem->loader, "limit-exceeded", setting.property.place,
+                         "this definition has more than %d properties; the rest are not read",
+                         MOST_SETTINGS);
+        settings->is_full = true;
+        return;
+    }
     if (!loader_check(gem->loader, VECTOR_PUSH(settings->list, setting)))
         return;
     for (size_t i = settings->positions.count;
@@ -78,6 +96,14 @@ void settings_free(struct gem *gem, struct settings *settings) {
 static struct slice without_quotes(struct slice word) {
     word = slice_after(word, word.size && word.data[0] == '"');
     return slice_head(word, word.size - slice_ends_with(word, "\""));
+}
+
+bool gem_tags_fit(struct gem *gem, struct slice earlier, struct slice written, struct place place) {
+    bool fit = earlier.size + written.size <= MOST_TAG_BYTES;
+    if (!fit)
+        REPORT_ERROR(gem->loader, "limit-exceeded", place,
+                     "the tags come to more than %d bytes, so these are not read", MOST_TAG_BYTES);
+    return fit;
 }
 
 struct slice gem_merge_tags(struct gem *gem, struct slice earlier, struct slice written) {
@@ -160,8 +186,10 @@ bool gem_read_field(struct gem *gem, const struct root *root, const struct node 
         property->value = value_text(property->written = table_text(gem, block));
     } else if (field->type == TAGS) {
         const struct setting *earlier = settings_find(settings, key);
-        property->value = value_text(gem_merge_tags(
-            gem, earlier ? earlier->property.value.text : NO_SLICE, property->written));
+        struct slice tags = earlier ? earlier->property.value.text : NO_SLICE;
+        if (!gem_tags_fit(gem, tags, property->written, property->place))
+            return true;
+        property->value = value_text(gem_merge_tags(gem, tags, property->written));
     }
     settings_put(gem, settings, setting);
     return true;

@@ -3,6 +3,9 @@
 
 enum { ID_CHARACTERS = 24, MOST_TIBERIUMS = 4 };
 
+/* Each takes a few kilobytes until the last layer is read, however little is written for it. */
+enum { MOST_TYPES = 75000 };
+
 static const struct {
     const char *name;
     const char *section;
@@ -59,6 +62,12 @@ struct ts_type *ts_follow(const struct ts *ts, enum ts_kind kind, struct value r
 
 static struct ts_type *create(struct ts *ts, enum ts_kind kind, struct slice id,
                               enum ts_origin origin, struct place place) {
+    if (ts->types_asked_for++ == MOST_TYPES)
+        REPORT_ERROR(ts->loader, "limit-exceeded", place,
+                     "there are more than %d types; %.*s and the rest are not created", MOST_TYPES,
+                     BRIEF(id));
+    if (ts->types_asked_for > MOST_TYPES)
+        return NULL;
     struct ts_registry *registry = &ts->registries[kind];
     struct ts_type *type = loader_allocate(ts->loader, sizeof *type);
     if (!type || !loader_check(ts->loader, VECTOR_PUSH(registry->types, type)))

@@ -80,6 +80,7 @@ struct ts {
     const struct document *settings; /* OPENTS.INI, or NULL */
 
     struct ts_registry registries[KIND_COUNT];
+    size_t types_asked_for; /* of all kinds, even past the limit */
     struct entity globals[GLOBAL_COUNT];
     VECTOR(struct ts_armor *) armors;
     struct name_map armor_by_name;
@@ -121,7 +122,7 @@ struct ts_type *ts_find(const struct ts *ts, enum ts_kind kind, struct slice id)
 /* The type that a property names, or NULL. */
 struct ts_type *ts_follow(const struct ts *ts, enum ts_kind kind, struct value reference);
 
-/* Finds or creates a type. NULL for "none". */
+/* Finds or creates a type. NULL for "none", and once there are too many. */
 struct ts_type *ts_obtain(struct ts *ts, enum ts_kind kind, struct slice id, enum ts_origin origin,
                           struct place place);
 

@@ -1,5 +1,6 @@
 /* From a section's entries to an entity's fields. A key that is absent, or that the engine cannot
  * read, leaves the value as it was. */
+#include "base/limits.h"
 #include "formats/ini.h"
 #include "formats/number.h"
 #include "games/ts/ts.h"
@@ -176,7 +177,11 @@ void ts_read_fields(struct ts *ts, struct entity *entity, struct ts_type *type) 
         const struct field *field = kind_field(entity->kind, entry->key);
         if (!field || field->type == DERIVED)
             continue;
-        if (slice_equal(field->key, entry->key))
+        if (entry->value.size > MAX_PROPERTY_BYTES)
+            REPORT_ERROR(ts->loader, "limit-exceeded", entry->place,
+                         "the value of %.*s is longer than %d MiB, so it is not read",
+                         BRIEF(entry->key), MAX_PROPERTY_BYTES / MEBIBYTE);
+        else if (slice_equal(field->key, entry->key))
             given[field - fields] = entry;
         else
             WARN(ts->loader, "key-case", entry->place,
