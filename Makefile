@@ -5,6 +5,7 @@
 # make test-sanitize the same under ASan and UBSan
 # make test-clients  the tests that drive other programs, such as a browser
 # make test-threads  the import under ThreadSanitizer
+# make test-libzip   the tests of sources and limits, built against libzip 1.11
 # make test-corpus   check real game files: CORPUS=folder
 # make fuzz          run each fuzz target under ASan and UBSan: SECONDS=60
 # make bench         time against baselines, on generated input or on CORPUS=folder
@@ -17,6 +18,7 @@ BUILD  ?= build
 CFLAGS ?= -O3 -g -flto=auto
 PYTHON ?= /usr/bin/python3
 RUFF   ?= ruff
+TESTS  ?= tests
 JOBS   ?= $(shell nproc 2>/dev/null || echo 2)
 CHART_JS ?= /usr/share/javascript/chart.js/chart.min.js
 export CC PYTHON CHART_JS
@@ -54,7 +56,7 @@ BENCH_PROGRAMS  := $(BENCH_SOURCES:tests/bench/%.c=$(BUILD)/bench/%)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 PYTEST  = RTSQL_BUILD=$(abspath $(BUILD)) $(TEST_ENVIRONMENT) $(PYTHON) -m pytest -q
 
-.PHONY: all demo dashboard test test-sanitize test-threads test-clients test-corpus bench lint format clean build-packages
+.PHONY: all demo dashboard test test-sanitize test-threads test-libzip test-clients test-corpus bench lint format clean build-packages
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -75,9 +77,10 @@ $(BUILD)/program/%.o: %.c | build-packages
 	@echo "  CC  $<"
 	@$(CC) $(PROGRAM_OPTIONS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/program/schema.o: $(EMBEDDED) scripts/embed.sh import/store/schema.h | build-packages
+$(BUILD)/program/schema.o: $(EMBEDDED) $(wildcard $(CHART_JS)) scripts/embed.sh import/store/schema.h | build-packages
 	@mkdir -p $(@D)
-	@scripts/embed.sh $(EMBEDDED) $(CHART_JS) >$(@:.o=.c)
+	@scripts/chart.sh "$(CHART_JS)"
+	@scripts/embed.sh $(EMBEDDED) "chart.min.js=$(CHART_JS)" >$(@:.o=.c)
 	@$(CC) $(PROGRAM_OPTIONS) $(CFLAGS) -c $(@:.o=.c) -o $@
 
 $(BUILD)/$(EXTENSION): $(LIBRARY_OBJECTS)
@@ -117,7 +120,7 @@ test:
 	@scripts/require.sh --install build test
 	@$(SUBMAKE) all $(UNIT_TESTS)
 	@for program in $(UNIT_TESTS); do $$program || exit 1; done
-	@$(PYTEST) tests --ignore=tests/clients --ignore=tests/corpus --ignore=tests/windows
+	@$(PYTEST) $(TESTS) --ignore=tests/clients --ignore=tests/corpus --ignore=tests/windows
 
 # Python and the sqlite3 shell are not built with ASan, so its runtime is loaded ahead of them.
 test-sanitize:
@@ -135,6 +138,13 @@ test-threads:
 	@scripts/require.sh --install build test
 	@$(SUBMAKE) $(BUILD)/threads/rtsql BUILD=$(BUILD)/threads CFLAGS="-O1 -g -fsanitize=thread"
 	@RTSQL_BUILD=$(abspath $(BUILD)/threads) setarch -R $(PYTHON) -m pytest -q tests/reliability/test_threads.py
+
+# Its checks of a zip are stricter than those of Debian 12's libzip 1.7.
+test-libzip:
+	@scripts/require.sh --install build test
+	@lib=$$(scripts/tools.sh libzip) && PKG_CONFIG_PATH=$$lib/pkgconfig \
+	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/libzip CFLAGS=-O1 LDFLAGS=-Wl,-rpath,$$lib \
+	    TESTS="tests/sources tests/sql/test_game_files.py tests/reliability/test_limits.py"
 
 test-corpus:
 	@test -d "$(CORPUS)" || { echo "Name the folder of game files: make $@ CORPUS=..." >&2; exit 2; }

@@ -1,11 +1,11 @@
 #!/bin/sh
-# Usage: tools.sh ruff|datasette|sqlite3|sqlite3.exe|better-sqlite3
+# Usage: tools.sh ruff|datasette|sqlite3|sqlite3.exe|libzip|better-sqlite3
 #
 # Prints the path of a tool that Debian 12 lacks, or has only in an older version. One that is not
 # at hand is installed first, into a folder of its own under build/tools.
 set -eu
 
-tool=${1:?usage: tools.sh ruff|datasette|sqlite3|sqlite3.exe|better-sqlite3}
+tool=${1:?usage: tools.sh ruff|datasette|sqlite3|sqlite3.exe|libzip|better-sqlite3}
 scripts=$(cd "$(dirname "$0")" && pwd)
 prefix=$(dirname "$scripts")/build/tools/$tool
 
@@ -46,6 +46,10 @@ sqlite3)
 sqlite3.exe)
     path=$prefix/Library/bin/sqlite3.exe
     set -- from_conda_forge sqlite win-64
+    ;;
+libzip)
+    path=$prefix/lib
+    set -- from_conda_forge libzip=1.11
     ;;
 better-sqlite3)
     # Version 13 needs Node 22.
