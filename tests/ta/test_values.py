@@ -103,8 +103,9 @@ def test_a_number_keeps_the_low_bits_of_its_field(read, key, written, value):
 
 @pytest.mark.parametrize(("key", "room"), [("Name", 31), ("Description", 63), ("Side", 29)])
 def test_text_is_cut_to_its_buffer_less_one(read, key, room):
-    assert read(key, "é" * room) == ("é" * room, [])
-    assert read(key, "é" * room + "x") == ("é" * room, ["text-cut"])
+    assert read(key, "é" * room) == ("é" * room, ["code-page"])
+    value, codes = read(key, "é" * room + "x")
+    assert (value, sorted(codes)) == ("é" * room, ["code-page", "text-cut"])
 
 
 def test_keys_ignore_case_and_values_keep_it(load):
