@@ -101,7 +101,7 @@ struct slice invisible_reveal(struct arena *arena, struct slice message) {
         buffer_add_slice(&shown, slice_between(message.data, found.data));
         buffer_add_slice(&shown, slice_of(mark));
         message = slice_after(message, (size_t)(found.data - message.data) + found.size);
-        if (!is_named[character.range - ranges]) {
+        if (character.range && !is_named[character.range - ranges]) {
             is_named[character.range - ranges] = true;
             buffer_add_slice(&legend, legend.size ? SLICE(", ") : SLICE(""));
             buffer_add_slice(&legend, slice_of(mark));
