@@ -25,9 +25,7 @@ bool importer_open(struct importer *importer, const struct import_request *reque
                    struct error *error) {
     os_expect_large_heap();
     struct install *install = &importer->install;
-    struct install_options options = request->install;
-    options.encoding = options.stored ? options.encoding : request->load.encoding;
-    if (!install_open(install, &options, error) ||
+    if (!install_open(install, &request->install, error) ||
         !(check_options(install->game, request, error) ||
           install_refuse(install, &install->storage.diagnostics, error)))
         return false;
@@ -61,7 +59,7 @@ static void record_options(struct importer *importer, const struct import_reques
                                           : install->scenarios.items[i]->path,
                           true);
     packer_add_option(packer, position++, "game", slice_of(install->game), true);
-    const char *encoding = install->stored ? request->install.encoding : request->load.encoding;
+    const char *encoding = request->install.encoding;
     if (encoding)
         packer_add_option(packer, position++, "encoding", slice_of(encoding), true);
     for (size_t i = 0; i < install->folders.count; i++) {

@@ -1,7 +1,7 @@
 /* The rtsql command: finds the subcommand and runs it. */
 #include "base/os.h"
 #include "base/version.h"
-#include "commands/upgrade.h"
+#include "commands/command.h"
 #include "output/text.h"
 #include "store/interrupt.h"
 

@@ -9,6 +9,9 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* Sets the error from the system's own number for it, as SQLite reports one. Always false. */
+bool os_fail_with_code(int code, struct error *error);
+
 enum os_kind { OS_FILE, OS_FOLDER, OS_LINK, OS_OTHER };
 
 struct os_status {

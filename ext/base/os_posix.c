@@ -15,8 +15,12 @@
 #include <time.h>
 #include <unistd.h>
 
+bool os_fail_with_code(int code, struct error *error) {
+    return code == ENOMEM ? fail_out_of_memory(error) : FAIL(error, "%s", strerror(code));
+}
+
 static bool fail_with_errno(struct error *error) {
-    return errno == ENOMEM ? fail_out_of_memory(error) : FAIL(error, "%s", strerror(errno));
+    return os_fail_with_code(errno, error);
 }
 
 static enum os_kind kind_of_mode(mode_t mode) {

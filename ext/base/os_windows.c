@@ -20,18 +20,17 @@ static bool to_utf8(const wchar_t *wide, char *out, size_t size) {
     return WideCharToMultiByte(CP_UTF8, 0, wide, -1, out, (int)size, NULL, NULL) > 0;
 }
 
-static bool fail_with_last_error(struct error *error) {
-    DWORD code = GetLastError();
+bool os_fail_with_code(int code, struct error *error) {
     wchar_t wide[512] = L"";
     char text[3 * COUNT_OF(wide)] = "";
-    FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS, NULL, code, 0, wide,
-                   COUNT_OF(wide), NULL);
+    FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS, NULL, (DWORD)code, 0,
+                   wide, COUNT_OF(wide), NULL);
     to_utf8(wide, text, sizeof text);
     if (text[0])
         error_set(error, "%.*s", (int)strcspn(text, ".\r\n"), text);
     else
-        error_set(error, "Windows error %lu", code);
-    SetLastError(code); /* for a caller that tells causes apart */
+        error_set(error, "Windows error %d", code);
+    SetLastError((DWORD)code); /* for a caller that tells causes apart */
     return false;
 }
 
@@ -40,6 +39,10 @@ static bool path_fits(DWORD size, size_t room) {
     if (size >= room)
         SetLastError(ERROR_FILENAME_EXCED_RANGE);
     return size > 0 && size < room;
+}
+
+static bool fail_with_last_error(struct error *error) {
+    return os_fail_with_code((int)GetLastError(), error);
 }
 
 /* Absolute, and on a drive with the prefix that lifts the limit of 260 characters. */

@@ -1,6 +1,6 @@
 #ifndef RTSQL_BASE_VERSION_H
 #define RTSQL_BASE_VERSION_H
 
-#define RTSQL_VERSION "0.1.0"
+#define RTSQL_VERSION "0.2.0"
 
 #endif

@@ -38,6 +38,8 @@ static const struct option {
      MEMBER(name)},
     {"replace", NULL, "replace an install of that name whose content differs", REPLACE_OPTION,
      SWITCH, MEMBER(replace)},
+    {"drop-settings", NULL, "delete the player settings that rtsql 0.1.0 stored", UPGRADE_OPTION,
+     SWITCH, MEMBER(drop_settings)},
     {"game", "GAME", "ta, tak, ts, ra2, yr or gem, where it is not recognised", SOURCE_OPTIONS,
      TEXT, MEMBER(game)},
     {"mode", "MODE", "campaign, no-firestorm, or a Gem RTS mode such as sp; repeatable",

@@ -39,8 +39,6 @@ static bool print_file(struct install *install, const struct game_file *file, co
         if (!encoding)
             encoding = format ? format->encoding : UTF_8;
         struct slice text = arena_copy(&storage->arena, buffer_slice(bytes));
-        if (!decoder_supports(&storage->decoder, encoding, error))
-            return false;
         text_decode(&storage->decoder, encoding, &storage->arena, &text);
         bytes->size = 0;
         for (struct slice line; slice_split(&text, '\n', &line);) {

@@ -1,14 +1,6 @@
 #include "commands/code_meanings.h"
 
-#include "base/file_name.h"
-#include "store/schema.h"
-
-static struct slice page_of_codes(void) {
-    const struct embedded_file *file = schema_files;
-    while (file->name && !slice_is(file_name(slice_of(file->name)), "diagnostics.md"))
-        file++;
-    return slice_of(file->text);
-}
+#include "store/statements.h"
 
 /* Drops the backticks of code, and of a link keeps the words. */
 static void add_plain(struct buffer *out, struct slice markdown) {
@@ -26,7 +18,8 @@ static void add_plain(struct buffer *out, struct slice markdown) {
 
 /* Its row reads: | `code` | severity | meaning | */
 bool add_meaning(struct buffer *out, struct slice code) {
-    for (struct slice page = page_of_codes(), row; slice_split(&page, '\n', &row);) {
+    for (struct slice page = slice_of(database_script("docs/diagnostics.md")), row;
+         slice_split(&page, '\n', &row);) {
         if (!slice_starts_with(row, "| `"))
             continue;
         struct slice cell;

@@ -18,6 +18,7 @@ enum option_group {
     INSTALL_OPTION = 1 << 7,
     CHECK_OPTIONS = 1 << 8,
     OUTPUT_OPTION = 1 << 9,
+    UPGRADE_OPTION = 1 << 10,
     /* For a command that takes a source in place of a database. */
     READING_OPTIONS = SOURCE_OPTIONS | NAMING_OPTIONS | BASE_OPTION,
 };
@@ -32,7 +33,7 @@ struct arguments {
     struct words operands, bases, modes, scenarios, rules;
     VECTOR(struct renamed_folder) folders;
     const char *name, *game, *encoding, *format, *mod, *install, *since, *output;
-    bool replace, all, assemble, raw, exit_code, notes, help;
+    bool replace, all, assemble, raw, exit_code, notes, drop_settings, help;
     unsigned groups_used;
 };
 
@@ -47,8 +48,8 @@ struct command {
     enum exit_status (*run)(const struct arguments *arguments, struct error *error);
 };
 
-extern const struct command import_command, list_command, remove_command, query_command,
-    diff_command, explain_command, check_command, report_command, cat_command;
+extern const struct command import_command, list_command, remove_command, upgrade_command,
+    query_command, diff_command, explain_command, check_command, report_command, cat_command;
 
 /* `words` are those after the command's name. */
 bool parse_arguments(const struct command *command, int count, char **words,

@@ -3,6 +3,7 @@
 #include "output/sql_digits.h"
 #include "output/text.h"
 #include "store/lookup.h"
+#include "upgrader.h"
 
 enum { MOST_ERRORS_LISTED = 50 };
 
@@ -14,10 +15,10 @@ struct import_request request_for(const struct arguments *arguments, const char 
                     .scenarios = arguments->scenarios.items,
                     .scenario_count = arguments->scenarios.count,
                     .game = arguments->game,
+                    .encoding = arguments->encoding,
                     .folders = arguments->folders.items,
                     .folder_count = arguments->folders.count},
-        .load = {.encoding = arguments->encoding,
-                 .modes = arguments->modes.items,
+        .load = {.modes = arguments->modes.items,
                  .mode_count = arguments->modes.count,
                  .assemble_all = arguments->all},
         .name = arguments->name,
@@ -44,8 +45,9 @@ static void print_diagnostic(const struct diagnostic *found) {
 
 /* These say that the import is probably not the one that the user meant. */
 static bool is_about_sources(const struct diagnostic *found) {
-    return slice_is_one_of(slice_of(found->code),
-                           "source-unused folder-renamed folder-not-read link-skipped");
+    return slice_is_one_of(
+        slice_of(found->code),
+        "source-unused folder-renamed folder-not-read link-skipped mode-not-tested");
 }
 
 void print_diagnostics(const struct diagnostics *diagnostics) {
@@ -116,7 +118,16 @@ bool open_for_reading(const struct arguments *arguments, const char *path, sqlit
                import_source(arguments, path, arguments->name, false, *db, error);
     if (arguments->groups_used & READING_OPTIONS)
         return FAIL(error, "%s is a database, and the import options apply only to a source", path);
-    return database_open(path, READ_ONLY, db, error) && use_steady_digits(*db, error);
+    struct upgrade upgrade = {0};
+    bool ok = database_open(path, READ_ONLY, db, error) &&
+              upgrade_copy_if_needed(&upgrade, db, error) && use_steady_digits(*db, error);
+    if (upgrade.is_done)
+        print_line(stderr,
+                   "An older rtsql wrote %s, so this is from an upgraded, temporary copy; "
+                   "`rtsql upgrade %s` saves that wait",
+                   path, path);
+    upgrade_free(&upgrade);
+    return ok;
 }
 
 bool choose_install(sqlite3 *db, const char *name, const char *how_to_name, int64_t *id,

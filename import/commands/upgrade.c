@@ -14,7 +14,7 @@ void print_upgrade(FILE *stream, const char *path, const struct upgrade *upgrade
 
 static enum exit_status run(const struct arguments *arguments, struct error *error) {
     const char *path = arguments->operands.items[0];
-    struct upgrade upgrade = {.drops_settings = false};
+    struct upgrade upgrade = {.drops_settings = arguments->drop_settings};
     sqlite3 *db = NULL;
     /* Deleted text would otherwise linger in the file's unused pages. */
     bool ok = database_open(path, READ_WRITE, &db, error) &&
@@ -38,5 +38,6 @@ const struct command upgrade_command = {
     .example = "rtsql upgrade ta.db",
     .fewest_operands = 1,
     .most_operands = 1,
+    .option_groups = UPGRADE_OPTION,
     .run = run,
 };

@@ -5,8 +5,6 @@
 #include "commands/command.h"
 #include "upgrader.h"
 
-extern const struct command upgrade_command;
-
 /* Says what was done, if anything was. */
 void print_upgrade(FILE *stream, const char *path, const struct upgrade *upgrade);
 

@@ -29,7 +29,7 @@ struct game_rules {
 };
 
 struct load_options {
-    const char *encoding; /* NULL for the game's own */
+    const char *encoding; /* the install's, which the importer fills in; NULL for the game's own */
     const char *const *modes;
     size_t mode_count;
     bool assemble_all;   /* missions and scripts too */

@@ -17,9 +17,9 @@
 #define NOT_OURS "it is not an rtsql database, and was left as it is"
 
 enum { HEADER_BYTES = 100, WRITE_VERSION_AT = 18, SCHEMA_COOKIE_AT = 40, APPLICATION_ID_AT = 68 };
-enum { OLDEST_SQLITE = 3038000, STEPS_BETWEEN_CHECKS = 20000 };
+enum { OLDEST_SQLITE = 3039000, STEPS_BETWEEN_CHECKS = 20000 };
 
-bool database_inspect(sqlite3 *db, enum database_state *state, struct error *error) {
+static bool read_state(sqlite3 *db, enum database_state *state, struct error *error) {
     int64_t application;
     int64_t format;
     int64_t objects = 0;
@@ -47,6 +47,12 @@ bool database_inspect(sqlite3 *db, enum database_state *state, struct error *err
     return rules <= RULES_VERSION ||
            FAIL(error, "a newer rtsql wrote it, by version %lld of the rules; this one has %d",
                 (long long)rules, RULES_VERSION);
+}
+
+/* In one transaction, or an import that is creating the file could commit between the reads. */
+bool database_inspect(sqlite3 *db, enum database_state *state, struct error *error) {
+    return database_execute(db, "SAVEPOINT inspection", error) && read_state(db, state, error) &&
+           database_execute(db, "RELEASE inspection", error);
 }
 
 static bool read_header(const char *path, char *header, size_t size) {
@@ -81,30 +87,40 @@ static int wait_for_lock(void *unused, int earlier_tries) {
     return !has_given_up;
 }
 
+/* When SQLite cannot create a file it tries to read one, and reports only that there is none. */
+static bool fail_to_open(sqlite3 *db, const char *path, enum access access, struct error *error) {
+    struct os_status status;
+    struct os_draft trial;
+    if (access == READ_WRITE_CREATE && !os_inspect(path, &status, error)) {
+        bool can_create = os_open_draft(path, &trial, error);
+        os_close_draft(&trial, false, error);
+        if (!can_create)
+            return false;
+    }
+    int cause = sqlite3_system_errno(db);
+    return cause ? os_fail_with_code(cause, error) : database_fail(db, error);
+}
+
 static bool connect_to(const char *path, enum access access, sqlite3 **db,
                        enum database_state *state, struct error *error) {
     static const int flags[] = {[READ_ONLY] = SQLITE_OPEN_READONLY,
                                 [READ_WRITE] = SQLITE_OPEN_READWRITE,
                                 [READ_WRITE_CREATE] = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE};
     /* A connection may pass between threads, but only one uses it at a time. */
-    if (sqlite3_open_v2(path, db, flags[access] | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
-        int cause = sqlite3_system_errno(*db);
-        return cause ? FAIL(error, "%s", strerror(cause)) : database_fail(*db, error);
-    }
+    if (sqlite3_open_v2(path, db, flags[access] | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
+        return fail_to_open(*db, path, access, error);
     sqlite3_busy_handler(*db, wait_for_lock, NULL);
     sqlite3_db_config(*db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     /* Enforcing foreign keys would slow an import by a tenth, and make a removal scan unindexed
      * columns once for every row. The tests check them instead. */
     sqlite3_db_config(*db, SQLITE_DBCONFIG_ENABLE_FKEY, 0, NULL);
-    /* In one transaction, or an import that is creating the file could commit between the reads. */
-    return database_execute(*db, "BEGIN", error) && database_inspect(*db, state, error) &&
-           database_execute(*db, "COMMIT", error);
+    return database_inspect(*db, state, error);
 }
 
 /* `name` is as SQLite takes it. */
 static bool open_named(const char *name, enum access access, sqlite3 **db, struct error *error) {
     if (sqlite3_libversion_number() < OLDEST_SQLITE)
-        return FAIL(error, "rtsql needs SQLite 3.38 or later, and this system has %s",
+        return FAIL(error, "rtsql needs SQLite 3.39 or later, and this system has %s",
                     sqlite3_libversion());
     enum database_state state = DATABASE_EMPTY;
     bool ok = connect_to(name, access, db, &state, error);

@@ -1,6 +1,7 @@
 #include "store/statements.h"
 
 #include "base/buffer.h"
+#include "base/os.h"
 #include "store/schema.h"
 
 /* SQLite calls it all a "disk I/O error", be it a quota, a size limit or a lost drive. */
@@ -8,8 +9,10 @@ static bool fail_on_disk(sqlite3 *db, struct error *error) {
     int cause = sqlite3_system_errno(db);
     if (!cause)
         sqlite3_file_control(db, "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
-    return cause ? FAIL(error, "%s: %s", sqlite3_errmsg(db), strerror(cause))
-                 : FAIL(error, "%s; is the disk full?", sqlite3_errmsg(db));
+    if (!cause)
+        return FAIL(error, "%s; is the disk full?", sqlite3_errmsg(db));
+    os_fail_with_code(cause, error);
+    return FAIL(error, "%s: %s", sqlite3_errmsg(db), error->message);
 }
 
 bool database_fail(sqlite3 *db, struct error *error) {

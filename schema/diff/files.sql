@@ -14,4 +14,5 @@ LEFT JOIN file g ON g.install = o.id + n.id - f.install AND g.path = f.path
 WHERE o.name = ?1 AND n.name = ?2 AND o.id <> n.id
   AND (g.path IS NULL OR f.install = n.id AND (f.content IS NOT g.content OR f.document IS NOT g.document))
   AND (f.reason IS NULL OR f.reason NOT LIKE 'hidden%' AND f.reason NOT LIKE 'deleted%')
+  AND f.path NOT IN (SELECT file FROM uncompared_files WHERE old_install = ?1 AND new_install = ?2)
 GROUP BY f.path;

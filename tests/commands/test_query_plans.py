@@ -15,7 +15,7 @@ VIEWS = [
     for path in sorted((ROOT / "schema" / "views").glob("*.sql"))
     for view in re.findall(r"^CREATE VIEW (\w+)", path.read_text(), re.M)
 ]
-PAIR_VIEWS = ["changes", "key_changes"]
+PAIR_VIEWS = ["changes", "key_changes", "uncompared_files"]
 NOT_BY_INSTALL = ["fields"]
 
 # The cookbook's installs.
@@ -81,7 +81,7 @@ def test_a_view_of_one_install_ignores_the_others(shelves, view):
 @pytest.mark.parametrize("view", PAIR_VIEWS)
 def test_a_view_of_a_pair_ignores_the_others(shelves, view):
     sql = f"SELECT * FROM {view} WHERE old_install = 'lawn-war' AND new_install = 'lawn-war-2'"
-    assert shelves[0].rows(sql)
+    assert bool(shelves[0].rows(sql)) == (view != "uncompared_files")
     assert extra_steps(shelves, sql) <= 0
 
 

@@ -75,7 +75,7 @@ GEM_PATCH = {"set/stuff/gun/sling_65+": '{from "sling pattern" ("reload" per_min
 REPEATS = {"ta": TA_REPEATS, "ts": TS_REPEATS, "gem": GEM_REPEATS}
 PATCHES = {"ts": TS_PATCH, "gem": GEM_PATCH}
 
-PAIR_VIEWS = ["changes", "key_changes"]
+PAIR_VIEWS = ["changes", "key_changes", "uncompared_files"]
 
 # The columns that tell a view's rows apart within an install.
 UNIQUE_IN_EVERY_GAME = {
@@ -181,7 +181,7 @@ def assert_sound(database):
 
 def test_the_file_says_whose_it_is(db):
     assert Database(db).value("PRAGMA application_id").to_bytes(4, "big") == b"RTSQ"
-    assert Database(db).value("PRAGMA user_version") == 1
+    assert Database(db).value("PRAGMA user_version") == 2
 
 
 def test_files_keep_their_exact_bytes(game, load):
@@ -224,7 +224,7 @@ def test_remove_leaves_the_others_whole_and_at_last_nothing(order, crowded):
         del remaining[removed]
         assert_sound(crowded)
         assert {name: snapshot(crowded, name) for name in remaining} == remaining
-    assert set(row_counts(crowded).values()) == {0}
+    assert [table for table, count in row_counts(crowded).items() if count] == ["own_object"]
 
 
 def test_replace_leaves_the_others_whole_and_nothing_of_the_old(stacks, crowded, tmp_path):
@@ -264,7 +264,8 @@ def test_two_games_share_a_database_and_leave_it_one_by_one(game, db, load):
 def test_the_samples_fill_every_view(db):
     run("import", db, SAMPLES / "ts")
     run("import", db, SAMPLES / "gem")
-    assert [view for view, count in row_counts(Database(db), "view").items() if not count] == []
+    empty = [view for view, count in row_counts(Database(db), "view").items() if not count]
+    assert empty == ["uncompared_files"]
 
 
 @pytest.mark.parametrize("game", ["ta"])

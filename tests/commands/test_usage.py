@@ -6,7 +6,18 @@ import pytest
 
 from support import run
 
-COMMANDS = ["import", "list", "remove", "query", "diff", "explain", "check", "report", "cat"]
+COMMANDS = [
+    "import",
+    "list",
+    "remove",
+    "upgrade",
+    "query",
+    "diff",
+    "explain",
+    "check",
+    "report",
+    "cat",
+]
 
 
 def test_help_lists_the_commands():

@@ -8,7 +8,7 @@ from support import ROOT, SAMPLES, run
 # A code is the one kind of string in the C source and the checks that is wholly lower-case
 # words and hyphens.
 CODE = r"[a-z][a-z0-9]*(?:-[a-z0-9]+)+"
-NOT_CODES = {"utf-8", "windows-1252", "no-firestorm", "exit-code"}
+NOT_CODES = {"utf-8", "windows-1252", "no-firestorm", "exit-code", "drop-settings"}
 
 
 def page(name):
@@ -41,7 +41,13 @@ def test_every_view_is_listed_with_its_columns(load):
     sections = re.findall(r"^### `(\w+)`\n(.*?)(?=^#|\Z)", page("views.md"), re.M | re.S)
     listed = {view: quoted(" ".join(first_cells(text))) for view, text in sections}
     # The page describes `install` once, for all the views that have it.
-    for view in listed.keys() - {"installs", "fields", "changes", "key_changes"}:
+    for view in listed.keys() - {
+        "installs",
+        "fields",
+        "changes",
+        "key_changes",
+        "uncompared_files",
+    }:
         listed[view].append("install")
     assert {view: sorted(columns) for view, columns in listed.items()} == in_database
 

@@ -1,5 +1,6 @@
 """Whatever stops an import or an upgrade, the database is as it was before, or as it is after."""
 
+import os
 import random
 import resource
 import shutil
@@ -201,3 +202,17 @@ def test_another_programs_unfinished_work_is_left_alone(mode, tmp_path):
         done = run(command, crashed / "recipes.db", *rest, status=2)
         assert "not an rtsql database" in done.stderr
         assert {path: path.read_bytes() for path in crashed.iterdir()} == before
+
+
+@pytest.mark.parametrize("locked", ["new database", "folder", "file"])
+def test_a_lack_of_permission_is_called_that(locked, tmp_path):
+    path = tmp_path / "lawn.db"
+    if locked != "new database":
+        run("import", path, SAMPLES / "ts")
+    (path if locked == "file" else tmp_path).chmod(0o555)
+    # Root writes anywhere, unless it gives that right up.
+    plain_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    command = [*plain_user, COMMAND, "import", path, SAMPLES / "ta"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    tmp_path.chmod(0o700)
+    assert done.returncode == 2 and "permission" in done.stderr.lower(), done.stderr

@@ -95,6 +95,10 @@ static void load_roots(struct gem *gem) {
     gem_find_roots(gem, is_root);
     for (size_t i = 0; i < count; i++) {
         struct slice path = files[i].path;
+        if (slice_starts_with(path, "profiles/") && gem_is_sdl(path)) {
+            loader_withhold(loader, &files[i]);
+            is_root[i] = false;
+        }
         roles[i] = is_root[i] ? role_of(path) : OTHER;
         if (slice_starts_with(path, "entity/") && slice_ends_with(path, ".def"))
             name_map_add(&gem->entity_names, file_stem(path), gem);
@@ -112,7 +116,7 @@ static void load_roots(struct gem *gem) {
     }
     for (size_t i = 0; i < count; i++) {
         const struct sdl_file *fragment = gem_files_used(&gem->files, &files[i]);
-        if (fragment && !is_root[i])
+        if (fragment && !loader_has_recorded(loader, &files[i]))
             loader_record(loader, &files[i], fragment->bytes, NULL);
     }
 }
@@ -159,6 +163,7 @@ static const char *why_unread(struct loader *loader, const struct game_file *fil
 
 const struct game_rules gem_rules = {
     .games = "gem",
+    .reads_all_text = true,
     .default_mode = SDL_DEFAULT_MODE,
     .dictionary = "fields/gem.sql",
     .field_types = gem_field_types,
