@@ -45,7 +45,7 @@ BENCH_SOURCES  := $(sort $(wildcard tests/bench/*.c))
 FUZZ_SOURCES   := $(sort $(wildcard tests/fuzz/*.c tests/fuzz/*/*.c))
 C_SOURCES      := $(EXT_SOURCES) $(IMPORT_SOURCES) $(UNIT_SOURCES) $(BENCH_SOURCES) $(FUZZ_SOURCES)
 HEADERS        := $(wildcard ext/*/*.h import/*.h import/*/*.h import/games/*/*.h tests/*/*.h)
-EMBEDDED       := $(sort $(wildcard schema/*.sql schema/*/*.sql report/*)) docs/diagnostics.md
+EMBEDDED       := $(sort $(wildcard schema/*.sql schema/*/*.sql dictionaries/*/*.tsv report/*)) docs/diagnostics.md
 
 LIBRARY_OBJECTS := $(EXT_SOURCES:%.c=$(BUILD)/library/%.o)
 EXT_OBJECTS     := $(EXT_SOURCES:%.c=$(BUILD)/program/%.o)

@@ -1,8 +1,8 @@
 #include "importer.h"
 
 #include "base/os.h"
+#include "engines.h"
 #include "games/games.h"
-#include "store/dictionary.h"
 
 static bool check_options(const char *game, const struct import_request *request,
                           struct error *error) {
@@ -28,6 +28,10 @@ bool importer_open(struct importer *importer, const struct import_request *reque
     if (!install_open(install, &request->install, error) ||
         !(check_options(install->game, request, error) ||
           install_refuse(install, &install->storage.diagnostics, error)))
+        return false;
+    importer->engines =
+        settle_engines(rules_for_game(install->game), install, &request->load, error);
+    if (!importer->engines)
         return false;
     importer->name = request->name
                          ? request->name
@@ -59,6 +63,11 @@ static void record_options(struct importer *importer, const struct import_reques
                                           : install->scenarios.items[i]->path,
                           true);
     packer_add_option(packer, position++, "game", slice_of(install->game), true);
+    /* What is found follows from the files, some of which the first format did not list. */
+    bool is_given = request->load.engine_count > 0;
+    for (struct slice rest = slice_of(importer->engines), name; slice_next_word(&rest, &name);)
+        packer_add_option(packer, position++, is_given ? "engine" : "detected_engine", name,
+                          is_given);
     const char *encoding = request->install.encoding;
     if (encoding)
         packer_add_option(packer, position++, "encoding", slice_of(encoding), true);
@@ -77,26 +86,26 @@ bool importer_run(struct importer *importer, const struct import_request *reques
     const char *game = importer->install.game;
     const struct game_rules *rules = rules_for_game(game);
     struct store store;
-    if (!store_begin(&store, db, game, request->kept, error))
+    if (!store_begin(&store, db, &importer->install, request->kept, error))
         return false;
     importer->loader = (struct loader){.rules = rules,
                                        .install = &importer->install,
                                        .options = request->load,
+                                       .engines = importer->engines,
                                        .dictionary = &importer->dictionary,
                                        .sink = &store.packer.sink};
     importer->loader.options.encoding = importer->install.storage.encoding;
     record_options(importer, request, &store.packer);
-    packer_add_containers(&store.packer, &importer->install);
-    bool ok = dictionary_read(&importer->dictionary, rules->dictionary, game, error) &&
-              dictionary_finish(&importer->dictionary, rules->field_types, error);
+    bool ok = read_dictionary(&importer->dictionary, game, importer->engines, error);
     if (ok)
-        packer_add_fields(&store.packer, game, &importer->dictionary);
+        packer_add_dictionary(&store.packer, &importer->dictionary);
     ok = ok && loader_run(&importer->loader, error);
     importer->loader.sink = NULL;
     if (!ok) {
         store_abandon(&store);
         return false;
     }
+    packer_add_containers(&store.packer, &importer->loader);
     packer_add_diagnostics(&store.packer, &importer->loader.diagnostics);
     return store_commit(&store, importer->name, request->replace, &importer->outcome, error);
 }

@@ -18,7 +18,7 @@ struct importer {
     struct install install;
     struct dictionary dictionary;
     struct loader loader;
-    const char *name;
+    const char *name, *engines;
     enum import_outcome outcome;
 };
 

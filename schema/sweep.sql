@@ -1,10 +1,18 @@
--- Deletes the shared rows that no install uses. The tables that hang from a state or an install are
--- found through their foreign keys, by the code that runs this.
+-- Deletes the shared rows that no install uses. The states, and the tables that hang from a state or
+-- an install, have gone before: the code that runs this finds them through their foreign keys.
 
-DELETE FROM state
-WHERE id NOT IN (SELECT state FROM entity)
-  AND id NOT IN (SELECT defaults FROM state
-                 WHERE defaults IS NOT NULL AND id IN (SELECT state FROM entity));
+CREATE TEMP TABLE dead_run AS
+SELECT id FROM run EXCEPT SELECT run FROM part EXCEPT SELECT run FROM ruling;
+
+DELETE FROM run WHERE id IN dead_run;
+
+DELETE FROM property WHERE run IN dead_run;
+
+DELETE FROM ruled_line WHERE run IN dead_run;
+
+DROP TABLE dead_run;
+
+DELETE FROM input WHERE list NOT IN (SELECT inputs FROM property WHERE inputs IS NOT NULL);
 
 CREATE TEMP TABLE dead_section (id INTEGER PRIMARY KEY, first_key, key_count);
 
@@ -30,3 +38,5 @@ WHERE id IN (SELECT k.id
 DROP TABLE dead_section;
 
 DELETE FROM field WHERE game NOT IN (SELECT game FROM install);
+
+DELETE FROM kind WHERE game NOT IN (SELECT game FROM install);

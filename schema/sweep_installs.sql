@@ -1,6 +1,8 @@
 -- What must follow the loss of an install, be it by a removal or in an upgrade.
 
-DELETE FROM content WHERE id NOT IN (SELECT content FROM file WHERE content IS NOT NULL);
+DELETE FROM content
+WHERE id NOT IN (SELECT content FROM file WHERE content IS NOT NULL
+                 UNION ALL SELECT listing FROM container WHERE listing IS NOT NULL);
 
 -- Closes the gap in the order, so that the views need not count installs to give a position.
 UPDATE install SET rank = renumbered.position

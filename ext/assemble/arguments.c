@@ -150,7 +150,7 @@ static const char *fill_placeholder(struct sdl_assembler *assembler, struct slic
         whole++;
     if (argument && argument->name.size && whole > size)
         sdl_report(assembler->library, SEVERITY_WARNING, "prefix-capture", NO_SLICE,
-                   (struct place){frame->expansion.file, line},
+                   place_at(frame->expansion.file, line),
                    "the argument %.*s captures the start of %%%.*s, which becomes %.*s%.*s",
                    BRIEF(argument->name), BRIEF(slice_head(rest, whole)), BRIEF(argument->value),
                    BRIEF(slice_after(slice_head(rest, whole), size)));

@@ -20,7 +20,7 @@ static void refuse(struct sdl_assembler *assembler, struct sdl_token token, cons
     if (!assembler->is_refused)
         sdl_report(
             assembler->library, SEVERITY_ERROR, "limit-exceeded", NO_SLICE,
-            (struct place){assembler->frames[0].expansion.file, sdl_root_line(assembler, token)},
+            place_at(assembler->frames[0].expansion.file, sdl_root_line(assembler, token)),
             "assembling this file passes the limit of %d %s, so it is refused; look for a macro "
             "that runs away",
             limit, what);

@@ -89,7 +89,7 @@ sdl_next(struct sdl_assembler *assembler) {
 /* Where the latest token is written, and the line of the root that led to it. */
 static inline struct place sdl_place(const struct sdl_assembler *assembler,
                                      struct sdl_token token) {
-    return (struct place){assembler->top->expansion.file, token.line};
+    return place_at(assembler->top->expansion.file, token.line);
 }
 
 static inline uint32_t sdl_root_line(const struct sdl_assembler *assembler,

@@ -44,7 +44,7 @@ void sdl_check_invisible(struct sdl_library *library, struct sdl_file *file, str
         if (message.data) {
             reported_line = token.line;
             sdl_report(library, SEVERITY_WARNING, INVISIBLE_CHARACTER, NO_SLICE,
-                       (struct place){file->path, token.line}, "%s", message.data);
+                       place_at(file->path, token.line), "%s", message.data);
         }
         library->arena.out_of_memory |= scratch.out_of_memory;
         arena_free(&scratch);

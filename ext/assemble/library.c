@@ -24,7 +24,7 @@ struct slice sdl_file_text(struct sdl_library *library, const struct sdl_file *f
     if (nul) {
         text = slice_between(text.data, nul);
         uint32_t line = slice_line_at(text, nul);
-        sdl_report(library, SEVERITY_ERROR, "nul-byte", NO_SLICE, (struct place){file->path, line},
+        sdl_report(library, SEVERITY_ERROR, "nul-byte", NO_SLICE, place_at(file->path, line),
                    "a NUL byte ends the text here for the game; the file was probably saved as "
                    "UTF-16, which the game cannot read");
         /* In UTF-16 the first character has one, and nothing is worth reading. */
@@ -127,8 +127,7 @@ void sdl_report(struct sdl_library *library, enum severity severity, const char 
     if (!fault && (fault = arena_allocate(&library->arena, sizeof *fault))) {
         va_list arguments;
         va_start(arguments, format);
-        fault->first = (struct diagnostic){severity, code, place,
-                                           arena_vformat(&library->arena, format, arguments)};
+        fault->first = diagnostic_make(&library->arena, severity, code, place, format, arguments);
         va_end(arguments);
         fault->has_subject = subject.data != NULL;
         name_map_put(&library->fault_by_key, arena_copy(&library->arena, slice_of(key)), fault);
@@ -149,8 +148,9 @@ void sdl_library_diagnose(struct sdl_library *library, struct decoder *decoder,
         if (fault->has_subject || fault->count > 1)
             message = arena_format(&library->arena, "%s (met %zu time%s)", message.data,
                                    fault->count, fault->count == 1 ? "" : "s");
-        diagnose(out, fault->first.severity, fault->first.code, fault->first.place, "%s",
-                 message.data);
+        struct diagnostic found = fault->first;
+        found.message = message;
+        diagnostics_add(out, found);
     }
     out->arena.out_of_memory |= library->arena.out_of_memory;
 }

@@ -1,5 +1,6 @@
 #include "base/diagnostics.h"
 
+#include "base/hash.h"
 #include "base/invisible.h"
 #include "base/limits.h"
 
@@ -19,28 +20,92 @@ static struct slice on_one_line(struct slice message) {
     return (struct slice){text, size};
 }
 
-static void add(struct diagnostics *diagnostics, struct diagnostic diagnostic) {
-    if (!VECTOR_PUSH(diagnostics->list, diagnostic))
-        diagnostics->arena.out_of_memory = true;
+/* Takes a number's argument off the list. `letters` are its conversion's length and type. */
+static void skip_number(struct slice letters, va_list *arguments) {
+    /* NOLINTBEGIN(bugprone-branch-clone): they differ in the type that they take */
+    if (slice_find(SLICE("efg"), letters.data[letters.size - 1]))
+        va_arg(*arguments, double);
+    else if (slice_starts_with(letters, "ll"))
+        va_arg(*arguments, long long);
+    else if (slice_starts_with(letters, "l"))
+        va_arg(*arguments, long);
+    else if (slice_starts_with(letters, "z"))
+        va_arg(*arguments, size_t);
+    else
+        va_arg(*arguments, int);
+    /* NOLINTEND(bugprone-branch-clone) */
+}
+
+static void identify(struct diagnostic *found, const char *format, va_list *arguments) {
+    bool has_cause = false;
+    found->cause = found->identity = hash_name(slice_of(found->code), false, 0);
+    for (const char *at = format; (at = strchr(at, '%')); at++) {
+        at += 1 + strspn(at + 1, "+-#0123456789.");
+        int size = *at == '*' ? va_arg(*arguments, int) : -1;
+        at += *at == '*';
+        struct slice letters = {at, strspn(at, "lz") + 1};
+        at += letters.size - 1;
+        if (*at == 's') {
+            const char *text = va_arg(*arguments, const char *);
+            struct slice quoted = size < 0 ? slice_of(text) : (struct slice){text, (size_t)size};
+            found->identity = hash_name(quoted, true, found->identity);
+            if (size >= 0 && !has_cause)
+                found->cause = hash_name(quoted, true, found->cause);
+            has_cause |= size >= 0;
+        } else if (*at != '%') {
+            skip_number(letters, arguments);
+        }
+    }
+}
+
+struct diagnostic diagnostic_make(struct arena *arena, enum severity severity, const char *code,
+                                  struct place place, const char *format, va_list arguments) {
+    struct diagnostic found = {.severity = severity, .code = code, .place = place};
+    va_list copy;
+    va_copy(copy, arguments);
+    identify(&found, format, &copy);
+    va_end(copy);
+    found.message = on_one_line(arena_vformat(arena, format, arguments));
+    return found;
+}
+
+/* Says once that there are more. */
+static bool is_full(struct diagnostics *diagnostics, struct place place) {
+    if (diagnostics->list.count == MAX_DIAGNOSTICS) {
+        struct diagnostic last = {.severity = SEVERITY_ERROR,
+                                  .code = "limit-exceeded",
+                                  .place = place,
+                                  .message =
+                                      arena_format(&diagnostics->arena,
+                                                   "more than %d faults; the rest are not listed",
+                                                   MAX_DIAGNOSTICS)};
+        diagnostics->arena.out_of_memory |= !VECTOR_PUSH(diagnostics->list, last);
+    }
+    return diagnostics->list.count >= MAX_DIAGNOSTICS;
+}
+
+static void push(struct diagnostics *diagnostics, struct diagnostic diagnostic) {
+    if (!diagnostics->is_undecoded)
+        diagnostic.message = invisible_reveal(&diagnostics->arena, diagnostic.message);
+    diagnostics->arena.out_of_memory |= !VECTOR_PUSH(diagnostics->list, diagnostic);
+}
+
+void diagnostics_add(struct diagnostics *diagnostics, struct diagnostic diagnostic) {
+    if (is_full(diagnostics, diagnostic.place))
+        return;
+    diagnostic.message = arena_copy(&diagnostics->arena, diagnostic.message);
+    push(diagnostics, diagnostic);
 }
 
 void diagnose(struct diagnostics *diagnostics, enum severity severity, const char *code,
               struct place place, const char *format, ...) {
-    if (diagnostics->list.count == MAX_DIAGNOSTICS)
-        add(diagnostics,
-            (struct diagnostic){SEVERITY_ERROR, "limit-exceeded", place,
-                                arena_format(&diagnostics->arena,
-                                             "more than %d faults; the rest are not listed",
-                                             MAX_DIAGNOSTICS)});
-    if (diagnostics->list.count >= MAX_DIAGNOSTICS)
+    if (is_full(diagnostics, place))
         return;
     va_list arguments;
     va_start(arguments, format);
-    struct slice message = on_one_line(arena_vformat(&diagnostics->arena, format, arguments));
+    push(diagnostics,
+         diagnostic_make(&diagnostics->arena, severity, code, place, format, arguments));
     va_end(arguments);
-    if (!diagnostics->is_undecoded)
-        message = invisible_reveal(&diagnostics->arena, message);
-    add(diagnostics, (struct diagnostic){severity, code, place, message});
 }
 
 size_t diagnostics_count(const struct diagnostics *diagnostics, enum severity severity) {
@@ -79,4 +144,11 @@ const char *severity_name(enum severity severity) {
     static const char *const names[] = {
         [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_NOTE] = "note"};
     return names[severity];
+}
+
+enum severity severity_named(struct slice name) {
+    enum severity severity = SEVERITY_ERROR;
+    while (severity < SEVERITY_NOTE && !slice_is(name, severity_name(severity)))
+        severity++;
+    return severity;
 }

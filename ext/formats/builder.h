@@ -40,6 +40,6 @@ void builder_finish(struct builder *builder);
 #define BUILDER_REPORT(builder, severity, code, line, ...)                                         \
     ((builder)->document->damaged |= (severity) == SEVERITY_ERROR,                                 \
      diagnose(&(builder)->document->diagnostics, severity, code,                                   \
-              (struct place){(builder)->document->file, line}, __VA_ARGS__))
+              place_at((builder)->document->file, line), __VA_ARGS__))
 
 #endif

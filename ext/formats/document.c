@@ -145,8 +145,11 @@ static void decode_document(struct builder *builder, struct decoder *decoder, co
         struct node *node = &document->nodes.items[i];
         if (!slice_is_ascii(node->name))
             decode(&decoding, &node->name, node->line);
-        if (!slice_is_ascii(node->value))
-            decode(&decoding, &node->value, node->line);
+        if (slice_is_ascii(node->value))
+            continue;
+        document->arena.out_of_memory |= !VECTOR_PUSH(
+            document->origin.undecoded, (struct undecoded_value){(uint32_t)i, node->value});
+        decode(&decoding, &node->value, node->line);
     }
 }
 
@@ -171,7 +174,8 @@ bool document_read(struct document *document, struct document_source source,
         return false;
     document->nodes.items[document->nodes.count++] =
         (struct node){.name = SLICE(""), .span = 1, .kind = NODE_SECTION, .live = true};
-    document->text = text;
+    document->text = document->origin.parsed = text;
+    document->origin.skipped = text.size ? (uint32_t)(text.data - source.bytes.data) : 0;
     document->diagnostics.is_undecoded = true;
     source.format->parse(document, text);
     document->diagnostics.is_undecoded = false;
@@ -203,6 +207,8 @@ size_t document_size(const struct document *document) {
 void document_free(struct document *document) {
     memory_free(document->nodes.items);
     memory_free(document->index);
+    memory_free(document->origin.dropped.items);
+    memory_free(document->origin.undecoded.items);
     arena_free(&document->arena);
     diagnostics_free(&document->diagnostics);
     *document = (struct document){0};

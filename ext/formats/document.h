@@ -22,10 +22,24 @@ struct node {
     unsigned indexed : 1; /* its children are in the document's index */
 };
 
+struct undecoded_value {
+    uint32_t node;
+    struct slice bytes;
+};
+
+/* How the values of the nodes lead back to the bytes of the file. */
+struct text_origin {
+    struct slice parsed;      /* what they point into: the text, or the parser's copy of it */
+    uint32_t skipped;         /* the bytes before the text */
+    VECTOR(uint32_t) dropped; /* for each byte that the copy lacks, where it would be */
+    VECTOR(struct undecoded_value) undecoded; /* in the order of the nodes */
+};
+
 struct document {
     const struct format *format;
     struct slice file; /* named in diagnostics; may be absent */
     struct slice text; /* what was parsed */
+    struct text_origin origin;
     VECTOR(struct node) nodes;
     uint32_t *index; /* hash table of the nodes found by name */
     size_t index_size;
@@ -69,9 +83,12 @@ static inline const struct node *document_root(const struct document *document) 
     return document->nodes.items;
 }
 
+/* Unknown for a value that is not one run of the document's own bytes. */
+struct span document_span(const struct document *document, const struct node *node);
+
 static inline struct place document_place(const struct document *document,
                                           const struct node *node) {
-    return (struct place){document->file, node->line};
+    return (struct place){document->file, node->line, document_span(document, node)};
 }
 
 static inline bool format_names_match(const struct format *format, struct slice a, struct slice b) {

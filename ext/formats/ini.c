@@ -57,7 +57,8 @@ static bool has_odd_line(struct slice text) {
 
 /* The engine deletes every carriage return, and a NUL hides the rest of its line. */
 static struct slice without_odd_bytes(struct parser *parser, struct slice text) {
-    char *clean = arena_allocate(&parser->builder.document->arena, text.size);
+    struct document *document = parser->builder.document;
+    char *clean = arena_allocate(&document->arena, text.size);
     size_t size = 0;
     bool hidden = false;
     bool reported = false;
@@ -68,6 +69,8 @@ static struct slice without_odd_bytes(struct parser *parser, struct slice text) 
         parser->line += c == '\n';
         if (c != '\r' && !hidden)
             clean[size++] = c;
+        else if (!VECTOR_PUSH(document->origin.dropped, (uint32_t)size))
+            document->arena.out_of_memory = true;
         if (c == '\r' && !hidden && !reported && i + 1 < text.size &&
             !slice_find(SLICE("\r\n\0"), text.data[i + 1])) {
             REPORT(parser, SEVERITY_WARNING, "carriage-return",
@@ -258,7 +261,7 @@ static bool gather_sections(struct document *document) {
 static void parse(struct document *document, struct slice text) {
     struct parser parser = {.builder.document = document, .sections.exact = true};
     if (has_odd_line(text))
-        document->text = without_odd_bytes(&parser, text);
+        document->text = document->origin.parsed = without_odd_bytes(&parser, text);
     parse_lines(&parser, document->text);
     builder_finish(&parser.builder);
     if (parser.sections.out_of_memory || (parser.is_scattered && !gather_sections(document)))

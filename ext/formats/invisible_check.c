@@ -81,7 +81,7 @@ void invisible_check_document(struct document *document, struct decoder *decoder
         }
         if (message.data)
             diagnose(&document->diagnostics, SEVERITY_WARNING, INVISIBLE_CHARACTER,
-                     (struct place){document->file, node->line + lines_before_oddity(text)}, "%s",
+                     place_at(document->file, node->line + lines_before_oddity(text)), "%s",
                      message.data);
         document->arena.out_of_memory |= scratch.out_of_memory;
         arena_free(&scratch);

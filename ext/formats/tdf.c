@@ -79,7 +79,7 @@ static bool blank_comments(struct parser *parser) {
             blanked = (char *)arena_copy(arena, original_between(parser, 0, parser->size)).data;
             if (arena->out_of_memory)
                 return false;
-            parser->text = blanked;
+            parser->text = parser->builder.document->origin.parsed.data = blanked;
         }
         size_t end =
             text[at + 1] == '/' ? line_comment_end(parser, at) : block_comment_end(parser, at);

@@ -19,8 +19,8 @@ struct walk {
 };
 
 static bool skip(struct walk *walk, const char *code, struct slice path, const char *why) {
-    diagnose(&walk->container->storage->diagnostics, SEVERITY_WARNING, code,
-             (struct place){path, 0}, "skipped: %s", why);
+    diagnose(&walk->container->storage->diagnostics, SEVERITY_WARNING, code, place_at(path, 0),
+             "skipped: %s", why);
     return true;
 }
 
@@ -89,8 +89,7 @@ static bool list_folder(struct container *container, struct error *error) {
         ok = i > 0 && !walk.refused && !error->out_of_memory;
         if (ok)
             diagnose(&storage->diagnostics, SEVERITY_ERROR, "unreadable-file",
-                     (struct place){walk.current.path, 0}, "cannot list this folder: %s",
-                     error->message);
+                     place_at(walk.current.path, 0), "cannot list this folder: %s", error->message);
     }
     memory_free(walk.pending.items);
     return ok;

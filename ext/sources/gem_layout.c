@@ -123,7 +123,7 @@ static void mount_source(struct gem_mounter *mounter) {
         file_is_below(source->container->members.items[first_mod].path, mods))
         diagnose(
             &install->storage.diagnostics, SEVERITY_NOTE, "package-not-mounted",
-            (struct place){SLICE("mods"), 0},
+            place_at(SLICE("mods"), 0),
             "an installed mod need not be active; to apply one, give its folder as a later source");
 }
 
@@ -175,7 +175,7 @@ static void link_supplements(struct install *install) {
         file->hidden_by = last && last->package > file->package ? last : NULL;
         if (!last) {
             diagnose(&install->storage.diagnostics, SEVERITY_WARNING, "supplement-without-base",
-                     (struct place){file->path, 0},
+                     place_at(file->path, 0),
                      "there is no %.*s to add to, so rtsql reads this in its place",
                      BRIEF(base_path));
             name_map_put(&install->winners, base_path, file);

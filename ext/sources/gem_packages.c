@@ -98,7 +98,7 @@ bool gem_mount_packages(struct gem_mounter *mounter) {
         if (!packages.list.items[i]->is_started)
             diagnose(
                 &storage->diagnostics, SEVERITY_NOTE, "package-not-mounted",
-                (struct place){packages.list.items[i]->folder, 0},
+                place_at(packages.list.items[i]->folder, 0),
                 "this package is off by default; to apply it, give its folder as a later source");
     storage->arena.out_of_memory |= packages.by_id.out_of_memory;
     name_map_free(&packages.by_id);

@@ -39,7 +39,7 @@ struct container *open_archive(struct install *install, struct game_file file,
     if (mounted_from && mounted_from != file.source)
         diagnose(
             &install->storage.diagnostics, SEVERITY_NOTE, "archive-replaced",
-            (struct place){file.path, 0},
+            place_at(file.path, 0),
             "a later source has an archive of this name, so nothing in the earlier one is read");
     return mounted_from ? NULL : try_archive(install, file, type);
 }
@@ -60,7 +60,7 @@ struct container *try_archive(struct install *install, struct game_file file,
     struct error ignored = {0};
     container_member_size(file.container, file.member, &size, &ignored);
     diagnose(&install->storage.diagnostics, size ? SEVERITY_ERROR : SEVERITY_NOTE,
-             "unreadable-archive", (struct place){file.path, 0}, "%s; none of its files is loaded",
+             "unreadable-archive", place_at(file.path, 0), "%s; none of its files is loaded",
              error.message);
     if (file.source->is_lone_file && !game_file_is_archived(&file))
         install->unreadable_source = arena_format(&install->storage.arena, "cannot read %s: %s",

@@ -128,7 +128,7 @@ static bool apply_name_list(struct container *container, const struct name_map *
     list->path = SLICE(NAME_LIST);
     if (id_of == old_id_of)
         diagnose(&storage->diagnostics, SEVERITY_WARNING, "mix-old-hashes",
-                 (struct place){container->name, 0},
+                 place_at(container->name, 0),
                  "this archive hashes names as Red Alert 1 does, so the game finds none of its "
                  "files; rtsql reads them");
 
@@ -169,7 +169,7 @@ static bool list_mix(struct container *container, struct error *error) {
                     "all its members lie past its end, so it is cut short or no MIX archive");
     if (fitting < count)
         diagnose(&storage->diagnostics, SEVERITY_WARNING, "archive-cut-short",
-                 (struct place){container->name, 0},
+                 place_at(container->name, 0),
                  "%zu of its %zu members lie past its end and cannot be read", count - fitting,
                  count);
 

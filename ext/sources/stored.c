@@ -2,6 +2,15 @@
 
 #include "base/name_map.h"
 
+bool is_about_the_unread(const struct diagnostic *found) {
+    return found->place.line == 0 &&
+           slice_is_one_of(
+               slice_of(found->code),
+               "archive-cut-short archive-not-mounted archive-replaced "
+               "code-page link-skipped mix-old-hashes package-not-mounted source-unused "
+               "special-file unreadable-archive unreadable-file file-not-read");
+}
+
 const struct stored_member *stored_member_of(const struct container *container,
                                              const struct member *member) {
     const struct stored_container *stored = container->state;

@@ -35,6 +35,10 @@ struct stored_sources {
     bool is_partial;             /* the first format stored it, which listed only some files */
 };
 
+/* Whether a finding is about something that could not be read or was passed over. That was not
+ * stored, so the finding cannot be made again from a stored install. */
+bool is_about_the_unread(const struct diagnostic *found);
+
 extern const struct container_type stored_container_type;
 
 /* NULL on failure. */

@@ -105,7 +105,7 @@ static void consider_origin(struct install *install, const struct container *ori
         if (!stand_in.data || is_chosen(install, standard))
             continue;
         struct diagnostics *diagnostics = &install->storage.diagnostics;
-        struct place place = {stand_in, 0};
+        struct place place = place_at(stand_in, 0);
         bool looks_like_backup = uses_standard_names && !is_short(stand_in, &renamables[i]);
         if (is_sole_stand_in(findings[i]) && !looks_like_backup &&
             (is_patch || !whole_source[i].has_standard)) {

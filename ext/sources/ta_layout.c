@@ -88,8 +88,7 @@ static void mount_source(struct install *install, const struct source *source) {
         ranks_present |= 1U << rank_of(path);
         if (is_archive(path) && rank_of(path) == RANK_NONE)
             diagnose(&install->storage.diagnostics, SEVERITY_WARNING, "file-not-read",
-                     (struct place){path, 0},
-                     "the game mounts only the archives in its top folder");
+                     place_at(path, 0), "the game mounts only the archives in its top folder");
     }
     for (enum rank rank = RANK_MAP; rank < RANK_NONE; rank++) {
         for (size_t i = start; (ranks_present >> rank & 1) && i < end; i++) {

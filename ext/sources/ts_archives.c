@@ -147,7 +147,7 @@ void ts_mount_archives(struct install *install, size_t first_file, const char *g
             continue;
         if (slice_ends_with(path, ".mix"))
             diagnose(&install->storage.diagnostics, SEVERITY_NOTE, "archive-not-mounted",
-                     (struct place){path, 0},
+                     place_at(path, 0),
                      "the game seeks no rules or maps in an archive of this name; to read it all "
                      "the same, give it as a source");
         else

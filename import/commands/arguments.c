@@ -42,6 +42,8 @@ static const struct option {
      SWITCH, MEMBER(drop_settings)},
     {"game", "GAME", "ta, tak, ts, ra2, yr or gem, where it is not recognised", SOURCE_OPTIONS,
      TEXT, MEMBER(game)},
+    {"engine", "NAME", "the engine or extension to read it for, such as ares; repeatable",
+     SOURCE_OPTIONS, LIST, MEMBER(engines)},
     {"mode", "MODE", "campaign, no-firestorm, or a Gem RTS mode such as sp; repeatable",
      SOURCE_OPTIONS, LIST, MEMBER(modes)},
     {"scenario", "FILE", "a map or game-option file to apply last; repeatable", SOURCE_OPTIONS,
@@ -179,6 +181,7 @@ void arguments_free(struct arguments *arguments) {
     memory_free(arguments->operands.items);
     memory_free(arguments->bases.items);
     memory_free(arguments->modes.items);
+    memory_free(arguments->engines.items);
     memory_free(arguments->scenarios.items);
     memory_free(arguments->rules.items);
     memory_free(arguments->folders.items);

@@ -30,7 +30,7 @@ struct words {
 
 /* Starts zeroed. Borrows the text of the command line. */
 struct arguments {
-    struct words operands, bases, modes, scenarios, rules;
+    struct words operands, bases, modes, engines, scenarios, rules;
     VECTOR(struct renamed_folder) folders;
     const char *name, *game, *encoding, *format, *mod, *install, *since, *output;
     bool replace, all, assemble, raw, exit_code, notes, drop_settings, help;

@@ -20,6 +20,8 @@ struct import_request request_for(const struct arguments *arguments, const char 
                     .folder_count = arguments->folders.count},
         .load = {.modes = arguments->modes.items,
                  .mode_count = arguments->modes.count,
+                 .engines = arguments->engines.items,
+                 .engine_count = arguments->engines.count,
                  .assemble_all = arguments->all},
         .name = arguments->name,
         .replace = arguments->replace,
@@ -47,7 +49,7 @@ static void print_diagnostic(const struct diagnostic *found) {
 static bool is_about_sources(const struct diagnostic *found) {
     return slice_is_one_of(
         slice_of(found->code),
-        "source-unused folder-renamed folder-not-read link-skipped mode-not-tested");
+        "source-unused folder-renamed folder-not-read link-skipped mode-not-tested engine-chosen");
 }
 
 void print_diagnostics(const struct diagnostics *diagnostics) {

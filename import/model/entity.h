@@ -5,7 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/diagnostics.h"
-#include "model/fields.h"
+#include "model/dictionary.h"
 #include "model/inputs.h"
 
 enum provenance {
@@ -24,27 +24,89 @@ struct property {
     const struct inputs *inputs;
 };
 
+/* What became of a line. */
+enum outcome {
+    WON,        /* it counts, as one of several that add up to the value */
+    OVERRIDDEN, /* the game reads it, and then takes something else */
+    IGNORED,    /* the game never takes it */
+};
+
+struct verdict {
+    enum outcome outcome;
+    const char *reason; /* a code; docs/explain.md lists them all */
+    struct slice why;   /* the same for people; it must outlive the entity */
+    size_t copy;        /* for a file that is not loaded, 1 + its place in the install's list */
+};
+
+#define VERDICT(outcome, reason, why) ((struct verdict){outcome, reason, slice_of(why), 0})
+
+/* A line other than the one that a property comes from. Without a key it is a section's heading. */
+struct ruling {
+    struct slice key, written;
+    struct place place;
+    struct verdict verdict;
+};
+
+enum resolution {
+    MISSING,
+    FOUND,
+    BY_NAME,    /* whether anything has that name, once all is loaded */
+    UNKNOWABLE, /* what could define it is not there to be read */
+};
+
+struct link {
+    struct slice target;
+    enum resolution resolution;
+    struct link *earlier;
+};
+
+/* A property, with what the entity knows of it. */
+struct held_property {
+    struct property property;
+    const struct field *field; /* NULL if the dictionary lacks the key */
+    struct link *links;        /* the latest that the rules gave */
+    uint32_t hash;             /* of the key */
+};
+
 /* Starts as {.kind = ..., .id = ..., .place = ...}. Running out of memory sets the arena's flag. */
 struct entity {
     const struct kind *kind;
     struct slice id;
     struct place place;
-    bool has_twins;                   /* others, under other IDs, may be the same in all else */
-    bool is_named;                    /* its ID is known to be unique */
-    unsigned char slots[MOST_FIELDS]; /* for each field, 1 + its index in `known`, or 0 */
-    VECTOR(struct property) known;    /* those in the dictionary */
-    VECTOR(struct property) others;   /* those that the files name, such as DAMAGE/ARMCOM */
+    bool has_twins; /* others, under other IDs, may be the same in all else */
+    bool is_named;  /* its ID is known to be unique */
+    VECTOR(struct held_property) properties; /* in the order in which they were first set */
+    uint32_t *index;                         /* their positions + 1 by hash, once there are many */
+    size_t index_size;
+    VECTOR(struct ruling) rulings;
     struct buffer rows, install_rows; /* packed: a table's name, then a blob of columns */
     struct arena arena;               /* for text that the game's rules make up */
 };
 
-/* Replaces any earlier value of the field. */
-void entity_set_field(struct entity *entity, const struct field *field, struct property property);
-
-/* The same by name. A key outside the dictionary must be set only once. */
+/* Sets a property, in place of any whose key is the same but for letter case. The key need not be
+ * in the dictionary; if it is, it takes the spelling there. */
 void entity_set(struct entity *entity, struct property property);
 
-/* Changes a field's value, and keeps the record of what was written and where. */
+/* The same where the field is at hand. Unless it is a pattern, the property needs no key. */
+void entity_set_field(struct entity *entity, const struct field *field, struct property property);
+
+/* Sets a property, and rules on the line of the one that it replaces, if that was written. */
+void entity_replace(struct entity *entity, struct property property, struct verdict on_earlier);
+
+/* Records what became of a line that tried to set a key. */
+void entity_rule(struct entity *entity, struct slice key, struct slice written, struct place place,
+                 struct verdict verdict);
+
+/* Says what a property that is set refers to, where the dictionary's plain reading of its value
+ * would be wrong. Call it for each target; setting the property again forgets them. */
+void entity_link(struct entity *entity, struct slice key, struct slice target,
+                 enum resolution resolution);
+
+/* NULL if the key was never set. It lasts until the next one is. */
+const struct held_property *entity_find(const struct entity *entity, struct slice key);
+
+/* Changes a value, and keeps the record of what was written and where. With FROM_ENGINE that line
+ * counts as overridden by the game's code, unless it has a ruling of its own. */
 void entity_override(struct entity *entity, const char *key, struct value value,
                      enum provenance provenance);
 

@@ -15,6 +15,9 @@
  * completed by the last step of the dependent one: Verses/ is Verses/heavy for dps/heavy. */
 #define EXISTENCE SLICE("")
 
+/* The key that stands for the dependent one itself, as when it is inherited. */
+#define SAME_KEY SLICE("*")
+
 /* A list that never changes, and so can be the tail of others. NULL is the empty list. */
 struct inputs {
     struct slice kind, id, key; /* borrowed */

@@ -6,6 +6,21 @@
 #include "base/buffer.h"
 #include "base/value.h"
 
+/* Most values are integers as SQLite would print them, and those are stored only as numbers. */
+static inline bool is_plain_integer(struct slice text, int64_t *integer) {
+    const size_t most_digits = 9;
+    if (text.size == 0 || text.size > most_digits || (text.data[0] == '0' && text.size > 1))
+        return false;
+    int64_t sum = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        if (!is_digit(text.data[i]))
+            return false;
+        sum = sum * 10 + (text.data[i] - '0');
+    }
+    *integer = sum;
+    return true;
+}
+
 /* A type byte; then eight bytes of number, or four of size and the text. */
 static inline size_t packed_size(struct value value) {
     if (value.type == VALUE_TEXT || value.type == VALUE_BLOB)

@@ -7,7 +7,7 @@
 
 struct unit_row {
     struct value name, kind, side, default_roster, hit_points, armor, cost, cost_energy, build_time,
-        speed, sight, dps, range, buildable;
+        speed, sight, dps, range, buildable, target_class, damage_name, is_immune;
 };
 
 struct unit_side_row {
@@ -15,7 +15,7 @@ struct unit_side_row {
 };
 
 struct unit_weapon_row {
-    struct value slot, weapon, written, file, line;
+    struct value slot, weapon, written, is_fired, file, line;
 };
 
 struct menu_entry_row {
@@ -23,7 +23,16 @@ struct menu_entry_row {
 };
 
 struct weapon_row {
-    struct value name, damage, burst, reload_s, range, dps, role;
+    struct value name, damage, burst, reload_s, range, dps, role, target_classes, cycle_s, gap_s,
+        is_single;
+};
+
+struct burst_delay_row {
+    struct value shot, extra_s;
+};
+
+struct working_row {
+    struct value key, position, heading, slot, subject, sum, remark;
 };
 
 struct damage_row {
@@ -66,6 +75,16 @@ struct weapon_slot_row {
 
 struct registration_row {
     struct value registry, position, id, origin, file, line;
+};
+
+/* For LOADER_ROW. */
+
+struct build_step_row {
+    struct value unit, depth, builder;
+};
+
+struct dangling_row {
+    struct value kind, name, is_certain;
 };
 
 #endif

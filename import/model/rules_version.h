@@ -3,6 +3,6 @@
 
 /* Goes up whenever the same sources would give other rows, or a view or dictionary changes. A
  * database with a lower one is derived again. tests/formats/ fails if this is forgotten. */
-enum { RULES_VERSION = 2 };
+enum { RULES_VERSION = 3 };
 
 #endif

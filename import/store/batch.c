@@ -7,7 +7,7 @@
 
 #define FEED "rtsql_waiting_rows"
 
-enum { MOST_COLUMNS = 16 };
+enum { MOST_COLUMNS = 20 };
 
 struct feed_cursor {
     struct table_cursor base;
@@ -49,8 +49,8 @@ static void finish_rows(struct table_cursor *base) {
 }
 
 static const struct table_function feed = {
-    .schema =
-        "CREATE TABLE x(c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12, c13, c14, c15)",
+    .schema = "CREATE TABLE x(c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12, c13, c14, c15,"
+              " c16, c17, c18, c19)",
     .columns = MOST_COLUMNS,
     .cursor_size = sizeof(struct feed_cursor),
     .start = start_rows,

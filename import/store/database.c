@@ -2,9 +2,9 @@
 
 #include "base/file_name.h"
 #include "base/os.h"
+#include "model/edit_distance.h"
 #include "model/rules_version.h"
 #include "sql/rtsql.h"
-#include "store/edit_distance.h"
 #include "store/interrupt.h"
 #include "store/schema.h"
 
@@ -117,6 +117,14 @@ static bool connect_to(const char *path, enum access access, sqlite3 **db,
     return database_inspect(*db, state, error);
 }
 
+static void edit_distance_in_sql(sqlite3_context *context, int count, sqlite3_value **values) {
+    (void)count;
+    struct slice a = slice_of((const char *)sqlite3_value_text(values[0]));
+    struct slice b = slice_of((const char *)sqlite3_value_text(values[1]));
+    if (a.data && b.data && a.size <= LONGEST_COMPARED && b.size <= LONGEST_COMPARED)
+        sqlite3_result_int(context, edit_distance(a, b));
+}
+
 /* `name` is as SQLite takes it. */
 static bool open_named(const char *name, enum access access, sqlite3 **db, struct error *error) {
     if (sqlite3_libversion_number() < OLDEST_SQLITE)
@@ -135,7 +143,9 @@ static bool open_named(const char *name, enum access access, sqlite3 **db, struc
     if (ok && state == DATABASE_EMPTY && access != READ_WRITE_CREATE)
         ok = FAIL(error, "it is empty; `rtsql import` fills it");
     if (ok && (sqlite3_rtsql_init(*db, NULL, NULL) != SQLITE_OK ||
-               register_edit_distance(*db) != SQLITE_OK))
+               sqlite3_create_function(*db, "edit_distance", 2,
+                                       SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS, NULL,
+                                       edit_distance_in_sql, NULL, NULL) != SQLITE_OK))
         ok = fail_out_of_memory(error);
     if (!ok) {
         sqlite3_close(*db);

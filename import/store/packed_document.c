@@ -5,21 +5,6 @@
 #include "formats/path.h"
 #include "model/packed.h"
 
-/* Most values are integers as SQLite would print them, and those are stored only as numbers. */
-static bool is_plain_integer(struct slice text, int64_t *integer) {
-    const size_t most_digits = 9;
-    if (text.size == 0 || text.size > most_digits || (text.data[0] == '0' && text.size > 1))
-        return false;
-    int64_t sum = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        if (!is_digit(text.data[i]))
-            return false;
-        sum = sum * 10 + (text.data[i] - '0');
-    }
-    *integer = sum;
-    return true;
-}
-
 static void pack_name_and_step(struct buffer *out, const struct document *document,
                                const struct node *node, struct buffer *scratch) {
     pack(out, value_text(node->name));

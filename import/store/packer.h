@@ -2,10 +2,9 @@
 #ifndef RTSQL_STORE_PACKER_H
 #define RTSQL_STORE_PACKER_H
 
-#include "base/hash.h"
-#include "model/sink.h"
-#include "sources/install.h"
+#include "model/loader.h"
 #include "store/channel.h"
+#include "store/packed_entity.h"
 
 /* Hashes added up, so that the order of the files does not matter. */
 struct hash_sum {
@@ -17,26 +16,21 @@ struct packer {
     struct channel *channel;
     const struct install *install;
     struct buffer out, scratch;
-    struct name_map sent_inputs; /* by hash */
-    struct arena arena;
-    struct {
-        const struct kind *kind;
-        struct digest digest;
-    } defaults[MOST_KINDS];                 /* those sent so far */
+    struct entity_packer entities;
     struct hash_sum fingerprint, text_hash; /* as in the table `install` */
     bool out_of_memory;
 };
 
-void packer_init(struct packer *packer, struct channel *channel);
+void packer_init(struct packer *packer, struct channel *channel, const struct install *install);
 void packer_free(struct packer *packer);
 
 /* An option that bears on the result is also part of the fingerprint. */
 void packer_add_option(struct packer *packer, size_t position, const char *name, struct slice value,
                        bool bears_on_result);
-/* Records how the sources are packed. It comes before any file, and borrows the install. */
-void packer_add_containers(struct packer *packer, const struct install *install);
-void packer_add_fields(struct packer *packer, const char *game,
-                       const struct dictionary *dictionary);
+void packer_add_dictionary(struct packer *packer, const struct dictionary *dictionary);
+
+/* Once the loader has run: how the sources are packed, and the names of the files that it left. */
+void packer_add_containers(struct packer *packer, const struct loader *loader);
 void packer_add_diagnostics(struct packer *packer, const struct diagnostics *diagnostics);
 
 /* Sends what is left. False if the writer has given up or memory ran out. */

@@ -14,11 +14,9 @@ bool delete_install(sqlite3 *db, int64_t id, struct error *error) {
     return database_run(db, "DELETE FROM install WHERE id = ?", PARAMETERS(value_integer(id)), NULL,
                         error) &&
            delete_orphans(db, "install", error) &&
-           database_run_script(db, "sweep.sql", NO_PARAMETERS, error) &&
-           database_run_script(db, "sweep_installs.sql", NO_PARAMETERS, error) &&
+           database_execute(db, "DELETE FROM state WHERE id NOT IN (SELECT state FROM entity)",
+                            error) &&
            delete_orphans(db, "state", error) &&
-           database_execute(db,
-                            "DELETE FROM input WHERE list NOT IN (SELECT inputs FROM property "
-                            "WHERE inputs NOT NULL)",
-                            error);
+           database_run_script(db, "sweep.sql", NO_PARAMETERS, error) &&
+           database_run_script(db, "sweep_installs.sql", NO_PARAMETERS, error);
 }

@@ -33,11 +33,11 @@ static void *run_thread(void *context) {
     return NULL;
 }
 
-bool store_begin(struct store *store, sqlite3 *db, const char *game,
+bool store_begin(struct store *store, sqlite3 *db, const struct install *install,
                  const struct install_identity *kept, struct error *error) {
-    *store = (struct store){.db = db, .game = game, .kept = kept};
+    *store = (struct store){.db = db, .game = install->game, .kept = kept};
     channel_init(&store->channel);
-    packer_init(&store->packer, &store->channel);
+    packer_init(&store->packer, &store->channel, install);
     int status = pthread_create(&store->thread, NULL, run_thread, store);
     if (status == 0)
         return true;
@@ -124,14 +124,17 @@ static bool settle_name(struct store *store, const char *name, bool replace,
     if (earlier && !(check_nothing_is_lost(store, name, earlier, error) &&
                      take_over(store, earlier, completes, error)))
         return false;
-    return database_run(db,
-                        "UPDATE install SET name = ?1, fingerprint = ?2, text_hash = ?3,"
-                        " sources = (SELECT json_group_array(value) FROM option o"
-                        "            WHERE install = ?4 AND o.name = 'source'),"
-                        " modes = (SELECT json_group_array(value) FROM option o"
-                        "          WHERE install = ?4 AND o.name = 'mode')"
-                        " WHERE id = ?4",
-                        given, NULL, error);
+    return database_run(
+        db,
+        "UPDATE install SET name = ?1, fingerprint = ?2, text_hash = ?3,"
+        " sources = (SELECT json_group_array(value) FROM option o"
+        "            WHERE install = ?4 AND o.name = 'source'),"
+        " modes = (SELECT json_group_array(value) FROM option o"
+        "          WHERE install = ?4 AND o.name = 'mode'),"
+        " engines = (SELECT json_group_array(value) FROM option o"
+        "            WHERE install = ?4 AND o.name IN ('engine', 'detected_engine'))"
+        " WHERE id = ?4",
+        given, NULL, error);
 }
 
 bool store_commit(struct store *store, const char *name, bool replace, enum import_outcome *outcome,

@@ -30,7 +30,7 @@ struct store {
 
 /* After success the connection is the store's until store_commit or store_abandon. With
  * `kept`, the import is part of an upgrade, which has the transaction. */
-bool store_begin(struct store *store, sqlite3 *db, const char *game,
+bool store_begin(struct store *store, sqlite3 *db, const struct install *install,
                  const struct install_identity *kept, struct error *error);
 
 /* Names the install. If that name has the same content already, nothing is stored; if it has other

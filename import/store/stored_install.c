@@ -1,5 +1,7 @@
 #include "store/stored_install.h"
 
+#include "store/listing.h"
+
 #define DAMAGED "what the database holds of its sources is damaged"
 
 typedef bool row_reader(struct stored_install *stored, sqlite3_stmt *row, struct error *error);
@@ -29,7 +31,7 @@ static bool read_identity(struct stored_install *stored, sqlite3_stmt *row, stru
 }
 
 static bool read_container(struct stored_install *stored, sqlite3_stmt *row, struct error *error) {
-    enum { POSITION, TYPE };
+    enum { POSITION, TYPE, LISTING };
     bool ok = true;
     while (ok && (int64_t)stored->containers.count < sqlite3_column_int64(row, POSITION))
         ok = VECTOR_PUSH(stored->containers, NULL);
@@ -38,7 +40,12 @@ static bool read_container(struct stored_install *stored, sqlite3_stmt *row, str
         return fail_out_of_memory(error);
     container->kind = text_at(stored, row, TYPE).data;
     container->disk = &stored->disk;
-    return true;
+    struct value listing = database_column(row, LISTING);
+    struct slice rest =
+        listing.type == VALUE_BLOB ? arena_copy(&stored->arena, listing.text) : NO_SLICE;
+    for (struct stored_member member; ok && listing_next(&rest, &member);)
+        ok = VECTOR_PUSH(container->members, member);
+    return ok || fail_out_of_memory(error);
 }
 
 static bool read_member(struct stored_install *stored, sqlite3_stmt *row, struct error *error) {
@@ -81,6 +88,8 @@ static bool read_option(struct stored_install *stored, sqlite3_stmt *row, struct
         ok = VECTOR_PUSH(stored->sources.list, source);
     } else if (slice_is(name, "mode")) {
         ok = VECTOR_PUSH(stored->modes, value.data);
+    } else if (slice_is(name, "engine")) {
+        ok = VECTOR_PUSH(stored->engines, value.data);
     } else if (slice_is(name, "scenario")) {
         ok = VECTOR_PUSH(stored->scenarios, value.data);
     } else if (slice_is(name, "folder")) {
@@ -96,14 +105,13 @@ static bool read_option(struct stored_install *stored, sqlite3_stmt *row, struct
 }
 
 static bool read_finding(struct stored_install *stored, sqlite3_stmt *row, struct error *error) {
-    enum { SEVERITY, CODE, FILE_NAME, LINE, MESSAGE };
-    enum severity severity = SEVERITY_ERROR;
-    while (severity < SEVERITY_NOTE &&
-           !slice_is(database_column(row, SEVERITY).text, severity_name(severity)))
-        severity++;
-    struct place place = {text_at(stored, row, FILE_NAME), (uint32_t)sqlite3_column_int(row, LINE)};
-    diagnose(&stored->sources.findings, severity, text_at(stored, row, CODE).data, place, "%.*s",
-             WHOLE(database_column(row, MESSAGE).text));
+    enum { SEVERITY, CODE, FILE_NAME, MESSAGE };
+    struct diagnostic found = {.severity = severity_named(database_column(row, SEVERITY).text),
+                               .code = text_at(stored, row, CODE).data,
+                               .place = place_at(text_at(stored, row, FILE_NAME), 0),
+                               .message = database_column(row, MESSAGE).text};
+    if (is_about_the_unread(&found))
+        diagnostics_add(&stored->sources.findings, found);
     return !stored->sources.findings.arena.out_of_memory || fail_out_of_memory(error);
 }
 
@@ -124,7 +132,9 @@ bool stored_install_read_next(sqlite3 *db, int64_t *rank, struct stored_install 
         const char *sql;
         row_reader *read;
     } parts[] = {
-        {"SELECT position, type FROM rtsql_old_container WHERE install = ? ORDER BY position",
+        {"SELECT position, type, data FROM rtsql_old_container LEFT JOIN content c ON c.id = "
+         "listing"
+         " WHERE install = ? ORDER BY position",
          read_container},
         {"SELECT m.*, c.data FROM ("
          " SELECT holder, entry, member, path, date, was_loaded, was_hidden, NULL, content"
@@ -135,7 +145,7 @@ bool stored_install_read_next(sqlite3 *db, int64_t *rank, struct stored_install 
          read_member},
         {"SELECT position, name, value FROM rtsql_old_option WHERE install = ? ORDER BY position",
          read_option},
-        {"SELECT severity, code, file, line, message FROM rtsql_old_finding WHERE install = ?",
+        {"SELECT severity, code, file, message FROM rtsql_old_finding WHERE install = ?",
          read_finding},
     };
     bool ok = read_rows(db,
@@ -154,6 +164,8 @@ bool stored_install_read_next(sqlite3 *db, int64_t *rank, struct stored_install 
     stored->install.scenario_count = stored->scenarios.count;
     stored->install.folders = stored->folders.items;
     stored->install.folder_count = stored->folders.count;
+    stored->load.engines = stored->engines.items;
+    stored->load.engine_count = stored->engines.count;
     stored->load.modes = stored->modes.items;
     stored->load.mode_count = stored->modes.count;
     return ok && (!*rank || stored->sources.list.count || FAIL(error, DAMAGED));
@@ -165,6 +177,7 @@ void stored_install_free(struct stored_install *stored) {
             memory_free(stored->containers.items[i]->members.items);
     memory_free((void *)stored->containers.items);
     memory_free((void *)stored->modes.items);
+    memory_free((void *)stored->engines.items);
     memory_free((void *)stored->scenarios.items);
     memory_free(stored->folders.items);
     memory_free(stored->sources.list.items);

@@ -13,7 +13,7 @@ struct stored_install {
 
     struct stored_sources sources;
     VECTOR(struct stored_container *) containers; /* by position; NULL in the gaps */
-    VECTOR(const char *) modes, scenarios;
+    VECTOR(const char *) modes, engines, scenarios;
     VECTOR(struct renamed_folder) folders;
     struct disk disk; /* has the bytes, so that reading them leaves the connection to the writer */
     struct arena arena;

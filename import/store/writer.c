@@ -17,13 +17,13 @@ struct shared {
 struct writer {
     sqlite3 *db;
     struct value install;
-    struct value content; /* of the next file */
+    struct value content; /* of the next file or container */
     struct error *error;
     bool ok;
     struct batch batch;
-    struct buffer *section_rows, *key_rows, *property_rows;
+    struct buffer *section_rows, *key_rows, *part_rows;
     sqlite3_stmt *insert_content;
-    struct shared contents, documents, key_runs, states;
+    struct shared contents, documents, key_runs, runs, states;
     struct arena arena;
 };
 
@@ -148,50 +148,86 @@ static void write_row(struct writer *writer, struct slice *rest, struct paramete
     buffer_add_slice(rows, unpack(rest).text);
 }
 
+static void write_container(struct writer *writer, struct slice columns) {
+    struct buffer *rows = batch_rows(&writer->batch, SLICE("container"));
+    pack(rows, writer->install);
+    buffer_add_slice(rows, columns);
+    pack(rows, writer->content);
+    writer->content = NULL_VALUE;
+}
+
+static void write_run(struct writer *writer, struct slice *message) {
+    struct value hash = unpack(message);
+    struct slice table = unpack(message).text;
+    struct slice rows = unpack(message).text;
+    struct slice inputs = unpack(message).text;
+    int64_t id;
+    if (!claim(writer, &writer->runs, hash, &id))
+        return;
+    writer->runs.next_id++;
+    PACK(batch_rows(&writer->batch, SLICE("run")), hash, value_integer(id));
+    buffer_add_slice(batch_rows(&writer->batch, SLICE(SHARED_INPUTS)), inputs);
+    for (struct buffer *waiting = batch_rows(&writer->batch, table); rows.size;) {
+        pack(waiting, value_integer(id));
+        buffer_add_slice(waiting, unpack(&rows).text);
+    }
+}
+
+/* The ID of a run that has been sent. */
+static struct value run_id(struct writer *writer, struct value hash) {
+    int64_t id;
+    claim(writer, &writer->runs, hash, &id);
+    return value_integer(id);
+}
+
 static void write_state(struct writer *writer, struct slice *message) {
     struct value kind = unpack(message);
     struct value name = unpack(message);
-    struct value defaults = unpack(message);
-    struct value file = unpack(message);
-    struct value line = unpack(message);
-    struct slice properties = unpack(message).text;
+    struct slice columns = unpack(message).text;
+    struct slice parts = unpack(message).text;
     struct slice rows = unpack(message).text;
     struct value hash = unpack(message);
     struct slice install_rows = unpack(message).text;
-    struct slice inputs = unpack(message).text;
 
     int64_t id;
     if (claim(writer, &writer->states, hash, &id)) {
         writer->states.next_id++;
-        if (defaults.type != VALUE_NULL) {
-            int64_t defaults_id;
-            claim(writer, &writer->states, defaults, &defaults_id); /* sent earlier, so never new */
-            defaults = value_integer(defaults_id);
-        }
-        PACK(batch_rows(&writer->batch, SLICE("state")), value_integer(id), hash, defaults, file,
-             line);
-        buffer_add_slice(batch_rows(&writer->batch, SLICE(SHARED_INPUTS)), inputs);
-        while (properties.size) {
-            pack(writer->property_rows, value_integer(id));
-            buffer_add_slice(writer->property_rows, unpack(&properties).text);
+        struct buffer *states = batch_rows(&writer->batch, SLICE("state"));
+        PACK(states, value_integer(id), hash);
+        buffer_add_slice(states, columns);
+        while (parts.size) {
+            PACK(writer->part_rows, value_integer(id), unpack(&parts));
+            pack(writer->part_rows, run_id(writer, unpack(&parts)));
+            buffer_add_slice(writer->part_rows, unpack(&parts).text);
         }
         while (rows.size)
             write_row(writer, &rows, PARAMETERS(value_integer(id)));
     }
-    if (name.type != VALUE_NULL)
-        PACK(batch_rows(&writer->batch, SLICE("entity")), writer->install, kind, name,
-             value_integer(id));
+    PACK(batch_rows(&writer->batch, SLICE("entity")), writer->install, kind, name,
+         value_integer(id));
     while (install_rows.size)
         write_row(writer, &install_rows, PARAMETERS(writer->install, value_integer(id)));
 }
 
-static void write_fields(struct writer *writer, struct slice rows) {
+static void write_ruling(struct writer *writer, struct slice *message) {
+    struct value hash = unpack(message);
+    struct buffer *rows = batch_rows(&writer->batch, SLICE("ruling"));
+    pack(rows, writer->install);
+    buffer_add_slice(rows, unpack(message).text);
+    pack(rows, hash.type == VALUE_NULL ? hash : run_id(writer, hash));
+}
+
+static void write_dictionary(struct writer *writer, struct slice *message) {
+    struct slice fields = unpack(message).text;
+    struct slice kinds = unpack(message).text;
     int64_t present = 0;
     writer->ok =
-        database_run(writer->db, "SELECT 1 FROM field JOIN install USING (game) WHERE id = ?",
+        database_run(writer->db, "SELECT 1 FROM kind JOIN install USING (game) WHERE id = ?",
                      PARAMETERS(writer->install), &present, writer->error);
-    if (!present)
-        buffer_add_slice(batch_rows(&writer->batch, SLICE("field")), rows);
+    if (!present) {
+        buffer_add_slice(batch_rows(&writer->batch, SLICE("field")), fields);
+        buffer_add_slice(batch_rows(&writer->batch, SLICE("kind")), kinds);
+    }
 }
 
 static void write_message(struct writer *writer, struct slice *message) {
@@ -202,14 +238,23 @@ static void write_message(struct writer *writer, struct slice *message) {
     case MESSAGE_FILE:
         write_file(writer, message);
         break;
+    case MESSAGE_CONTAINER:
+        write_container(writer, unpack(message).text);
+        break;
+    case MESSAGE_RUN:
+        write_run(writer, message);
+        break;
+    case MESSAGE_RULING:
+        write_ruling(writer, message);
+        break;
     case MESSAGE_STATE:
         write_state(writer, message);
         break;
     case MESSAGE_INSTALL_ROW:
         write_row(writer, message, PARAMETERS(writer->install));
         break;
-    case MESSAGE_FIELDS:
-        write_fields(writer, unpack(message).text);
+    case MESSAGE_DICTIONARY:
+        write_dictionary(writer, message);
         break;
     }
     flush_if_due(writer);
@@ -224,7 +269,9 @@ bool write_messages(sqlite3 *db, int64_t install, struct channel *channel, struc
     open_shared(&writer, &writer.documents, "document", "section");
     open_shared(&writer, &writer.key_runs, NULL, "key");
     open_shared(&writer, &writer.states, "state", "state");
-    writer.property_rows = batch_rows(&writer.batch, SLICE("property"));
+    open_shared(&writer, &writer.runs, "run",
+                "(SELECT max(run) AS id FROM property UNION ALL SELECT max(run) FROM ruled_line)");
+    writer.part_rows = batch_rows(&writer.batch, SLICE("part"));
     writer.section_rows = batch_rows(&writer.batch, SLICE("section"));
     writer.key_rows = batch_rows(&writer.batch, SLICE("key"));
 
@@ -238,6 +285,7 @@ bool write_messages(sqlite3 *db, int64_t install, struct channel *channel, struc
     close_shared(&writer.contents);
     close_shared(&writer.documents);
     close_shared(&writer.key_runs);
+    close_shared(&writer.runs);
     close_shared(&writer.states);
     sqlite3_finalize(writer.insert_content);
     batch_close(&writer.batch);

@@ -17,6 +17,7 @@ CREATE TABLE install (
     game          TEXT NOT NULL,
     sources       TEXT,                       -- JSON arrays, made from `option`
     modes         TEXT,
+    engines       TEXT,
     imported_at   TEXT NOT NULL,
     rules_version INTEGER NOT NULL,
     is_partial    INTEGER NOT NULL,           -- format 1 stored it, and so left out some kinds of file
@@ -33,13 +34,34 @@ CREATE TABLE option (
     PRIMARY KEY (install, position)
 ) WITHOUT ROWID;
 
+-- The rows of dictionaries/, for every engine of each game that the database has.
 CREATE TABLE field (
+    id            INTEGER PRIMARY KEY,
     game          TEXT NOT NULL,
-    kind          TEXT NOT NULL,
+    engine        TEXT,
+    file          TEXT,
+    kinds         TEXT NOT NULL,    -- a JSON array
     key           TEXT NOT NULL COLLATE NOCASE,
     type          TEXT NOT NULL,
     default_value,
     unit          TEXT,
-    description   TEXT NOT NULL,
-    PRIMARY KEY (game, kind, key)
+    target_class  TEXT,             -- as in `dangling`; it may be narrower than the kind
+    target_kind   TEXT,
+    traits        TEXT,
+    better        TEXT,
+    topic         TEXT,
+    label         TEXT,
+    description   TEXT,
+    head          INTEGER NOT NULL, -- of a pattern: the characters before and after its open part
+    tail          INTEGER NOT NULL
+);
+
+-- Those rows that describe a kind of entity or, as the kind `game`, the game itself.
+CREATE TABLE kind (
+    game   TEXT NOT NULL,
+    name   TEXT NOT NULL,
+    label  TEXT,
+    unit   TEXT,
+    traits TEXT,
+    PRIMARY KEY (game, name)
 ) WITHOUT ROWID;

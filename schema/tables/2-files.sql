@@ -34,7 +34,7 @@ CREATE TABLE key (
     name        TEXT NOT NULL COLLATE NOCASE,
     step        TEXT,
     text        TEXT,             -- NULL where `number` prints as exactly the value
-    number,
+    number      NUMERIC,
     line_offset INTEGER NOT NULL, -- from its section's line
     live        INTEGER NOT NULL
 );
@@ -47,6 +47,7 @@ CREATE TABLE container (
     holder   INTEGER,             -- NULL for a source; else this and the rest are as in `file`
     entry    INTEGER,
     member   TEXT,
+    listing  INTEGER REFERENCES content, -- the names of its other files; see import/store/listing.h
     PRIMARY KEY (install, position)
 ) WITHOUT ROWID;
 
@@ -57,7 +58,9 @@ CREATE TABLE file (
     source   INTEGER NOT NULL,
     archive  TEXT,                -- NULL for a loose file
     format   TEXT NOT NULL,
-    reason   TEXT,                -- why it is not loaded
+    is_exact INTEGER NOT NULL,    -- the game tells its names apart by letter case
+    status   TEXT NOT NULL,       -- loaded, empty, unreadable, hidden, deleted, unused or settings
+    reason   TEXT,                -- the same for people; NULL if it is loaded
     holder   INTEGER NOT NULL,    -- the position of its container
     entry    INTEGER NOT NULL,    -- its place in that container's listing
     member   TEXT,                -- its path there, where that is not `path`
@@ -75,6 +78,8 @@ CREATE TABLE diagnostic (
     file     TEXT COLLATE NOCASE,
     line     INTEGER,
     message  TEXT NOT NULL,
+    cause    INTEGER NOT NULL,    -- a hash that findings share if one edit elsewhere could mend them all
+    identity INTEGER NOT NULL,    -- a hash that it keeps from version to version, wherever its line moves
     PRIMARY KEY (install, position)
 ) WITHOUT ROWID;
 

@@ -4,6 +4,9 @@
 CREATE TABLE rtsql_old_install AS
 SELECT id, name, rank, game, imported_at, 1 AS is_partial FROM install;
 
+CREATE TABLE rtsql_old_container AS
+SELECT install, position, type, holder, entry, member, NULL AS listing FROM container;
+
 CREATE TABLE rtsql_old_file AS
 SELECT install, holder, entry, coalesce(member, path) AS member, path, date, content,
        reason IS NULL OR reason IN ('empty', 'unreadable') AS was_loaded,

@@ -5,15 +5,12 @@ DELETE FROM rtsql_old_install WHERE id = ?1;
 
 CREATE TABLE rtsql_old_option AS SELECT install, position, name, value FROM option;
 
-CREATE TABLE rtsql_old_container AS SELECT install, position, type, holder, entry, member FROM container;
-
--- What could not be read was not stored, so these cannot be found again.
+-- Findings about whole files, of which those about the unread are carried over. Whether the game reads
+-- a stored file is judged anew.
 CREATE TABLE rtsql_old_finding AS
-SELECT install, severity, code, file, line, message FROM diagnostic d
-WHERE code IN ('archive-cut-short', 'archive-not-mounted', 'archive-replaced', 'link-skipped', 'mix-old-hashes',
-               'package-not-mounted', 'source-unused', 'special-file', 'unreadable-archive', 'unreadable-file')
-   OR code = 'code-page' AND line IS NULL
-   OR code = 'file-not-read' AND NOT EXISTS (SELECT 1 FROM file WHERE install = d.install AND path = d.file);
+SELECT install, severity, code, file, message FROM diagnostic d
+WHERE line IS NULL
+  AND NOT (code = 'file-not-read' AND EXISTS (SELECT 1 FROM file WHERE install = d.install AND path = d.file));
 
 CREATE INDEX rtsql_old_options ON rtsql_old_option (install);
 CREATE INDEX rtsql_old_containers ON rtsql_old_container (install);

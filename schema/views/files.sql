@@ -6,22 +6,23 @@
 
 CREATE VIEW installs AS
 SELECT i.name AS install, i.rank AS position,
-       i.game, i.sources, i.modes, i.imported_at, i.fingerprint, i.rules_version
+       i.game, i.sources, i.modes, i.imported_at, i.fingerprint, i.rules_version, i.engines
 FROM install i
 ORDER BY i.rank;
 
 CREATE VIEW files AS
 SELECT i.name AS install, f.path AS file,
        coalesce(f.archive, o.value) COLLATE NOCASE AS origin,
-       f.format, length(c.data) AS bytes, nullif(lower(hex(c.hash)), '') AS hash, c.data,
-       f.reason IS NULL AS loaded, f.reason
+       f.format, CAST(length(c.data) AS INTEGER) AS bytes, nullif(lower(hex(c.hash)), '') AS hash, c.data,
+       CAST(f.status = 'loaded' AS INTEGER) AS loaded, f.reason, f.status
 FROM install i
 CROSS JOIN file f ON f.install = i.id
 LEFT JOIN option o ON o.install = i.id AND o.position = f.source
 LEFT JOIN content c ON c.id = f.content;
 
 CREATE VIEW sections AS
-SELECT i.name AS install, f.path AS file, s.id AS section_id, nullif(s.parent, d.id) AS parent_id,
+SELECT i.name AS install, f.path AS file, s.id AS section_id,
+       CAST(nullif(s.parent, d.id) AS INTEGER) AS parent_id,
        s.name, s.value, (p.prefix || coalesce(s.step, s.name)) COLLATE NOCASE AS path,
        s.depth, s.line, s.live
 FROM install i
@@ -32,11 +33,11 @@ LEFT JOIN section p ON p.id = s.parent;
 
 CREATE VIEW keys AS
 SELECT i.name AS install, f.path AS file,
-       CASE WHEN s.id > d.id THEN s.id END AS section_id, s.name AS section, k.name AS key,
+       CAST(nullif(s.id, d.id) AS INTEGER) AS section_id, s.name AS section, k.name AS key,
        (coalesce(p.prefix || coalesce(s.step, s.name) || '/', '') || coalesce(k.step, k.name))
            COLLATE NOCASE AS path,
        CAST(coalesce(k.text, k.number) AS TEXT) AS value, k.number,
-       s.line + k.line_offset AS line, k.live
+       CAST(s.line + k.line_offset AS INTEGER) AS line, k.live
 FROM install i
 CROSS JOIN file f ON f.install = i.id
 CROSS JOIN document d ON d.id = f.document

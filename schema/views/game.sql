@@ -1,18 +1,49 @@
 -- What the engine loads, in the same shape for every game.
 
 CREATE VIEW fields AS
-SELECT game, kind, key, type, default_value, unit, description
-FROM field;
+SELECT f.game, k.value AS kind, f.key, f.type, f.default_value, f.unit, f.description,
+       f.engine, f.label, f.topic, f.better, f.target_kind, f.traits, f.file
+FROM field f
+CROSS JOIN json_each(f.kinds) k;
 
--- An entity's own values, and the defaults that none of them replaces.
 CREATE VIEW properties AS
-SELECT i.name AS install, e.kind, e.name AS id, p.key, p.value, p.written, p.source,
-       CASE WHEN p.line IS NOT NULL THEN coalesce(p.file, s.file) END COLLATE NOCASE AS file, p.line
+SELECT i.name AS install, e.kind, e.name AS id, v.key, v.value, v.written, v.source, v.file, v.line,
+       CAST(v.field IS NOT NULL AS INTEGER) AS known,
+       CAST(CASE WHEN typeof(coalesce(v.gist, v.value)) IN ('integer', 'real')
+                 THEN coalesce(v.gist, v.value) END AS NUMERIC) AS number
 FROM install i
 CROSS JOIN entity e ON e.install = i.id
-CROSS JOIN state s ON s.id = e.state
-CROSS JOIN property p ON p.state IN (s.id, s.defaults)
-WHERE p.state = s.id OR NOT EXISTS (SELECT 1 FROM property o WHERE o.state = s.id AND o.key = p.key);
+CROSS JOIN stored_values v ON v.state = e.state;
+
+CREATE VIEW definitions AS
+SELECT i.name AS install, e.kind, e.name AS id, v.key, v.written, v.file, v.line,
+       'won' AS outcome, NULL AS reason, NULL AS explanation,
+       (SELECT origin FROM files WHERE install = i.name AND file = v.file AND loaded) AS origin, v.start, v.size
+FROM install i
+CROSS JOIN entity e ON e.install = i.id
+CROSS JOIN stored_properties v ON v.state = e.state AND v.is_defaults = 0
+WHERE v.source IN ('file', 'inherited') AND v.written IS NOT NULL AND v.line IS NOT NULL
+UNION ALL
+SELECT i.name, r.kind, r.name, l.key, l.written, r.file COLLATE NOCASE, CAST(r.line + l.line AS INTEGER),
+       r.outcome, r.reason, r.why, r.origin,
+       CAST(r.start + (l.span >> 27) AS INTEGER), CAST(l.span & 0x7FFFFFF AS INTEGER)
+FROM install i
+CROSS JOIN stored_rulings r ON r.install = i.id
+CROSS JOIN ruled_line l ON l.run = r.run;
+
+CREATE VIEW links AS
+SELECT i.name AS install, e.kind, e.name AS id, v.key, f.target_kind,
+       coalesce(t.key, v.value) COLLATE NOCASE AS target,
+       CAST(CASE WHEN v.targets <> 1 AND t.value IS NOT 2 THEN t.value
+                 WHEN d.name IS NULL THEN 1
+                 WHEN d.is_certain THEN 0 END AS INTEGER) AS resolved,
+       v.file, v.line
+FROM install i
+CROSS JOIN entity e ON e.install = i.id
+CROSS JOIN stored_properties v ON v.state = e.state AND v.is_defaults = 0 AND v.targets IS NOT NULL
+CROSS JOIN field f ON f.id = v.field
+LEFT JOIN json_each(nullif(v.targets, 1)) t
+LEFT JOIN dangling d ON d.install = i.id AND d.class = f.target_class AND d.name = coalesce(t.key, v.value);
 
 CREATE VIEW units AS
 SELECT i.name AS install, l.unit, u.name, u.kind, u.side, nullif(l.roster, '') COLLATE NOCASE AS roster, u.default_roster, u.hit_points,
@@ -74,13 +105,6 @@ SELECT i.name AS install, e.name AS side, m.member, m.position, m.file, m.line
 FROM install i
 CROSS JOIN entity e ON e.install = i.id AND e.kind = 'side'
 CROSS JOIN side_member m ON m.state = e.state;
-
-CREATE VIEW countries AS
-SELECT i.name AS install, e.name AS country, p.value AS side, s.file, s.line
-FROM install i
-CROSS JOIN entity e ON e.install = i.id AND e.kind = 'country'
-LEFT JOIN property p ON p.state = e.state AND p.key = 'Side'
-LEFT JOIN state s ON s.id = e.state;
 
 CREATE VIEW maps AS
 SELECT i.name AS install, e.name AS map, m.name, m.description, m.players, s.file, s.line

@@ -51,13 +51,11 @@ LEFT JOIN state s ON s.id = e.state;
 
 -- A macro is an entity whose properties are its bodies, each under the file that defines it.
 CREATE VIEW gem_macro_values AS
-SELECT i.name AS install, e.kind, e.name AS id, p.key, p.value,
-       coalesce(p.file, s.file) COLLATE NOCASE AS file, p.line,
-       n.id AS macro, d.file COLLATE NOCASE AS macro_file, d.line AS macro_line
+SELECT i.name AS install, e.kind, e.name AS id, p.key, p.value, p.file, p.line,
+       n.id AS macro, d.file AS macro_file, d.line AS macro_line
 FROM install i
 CROSS JOIN entity e ON e.install = i.id
-CROSS JOIN property p ON p.state = e.state
+CROSS JOIN stored_properties p ON p.state = e.state
 CROSS JOIN input n ON n.list = p.inputs AND n.kind = 'macro'
-LEFT JOIN state s ON s.id = e.state
-LEFT JOIN entity m ON m.install = i.id AND m.kind = 'macro' AND m.name = n.id
-LEFT JOIN property d ON d.state = m.state AND d.key = n.key;
+CROSS JOIN entity m ON m.install = i.id AND m.kind = 'macro' AND m.name = n.id
+CROSS JOIN stored_properties d ON d.state = m.state AND d.key = n.key;

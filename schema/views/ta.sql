@@ -26,7 +26,7 @@ CREATE VIEW ta_sounds AS
 SELECT i.name AS install, e.name AS class, p.key AS event, p.value AS sound, s.file, p.line
 FROM install i
 CROSS JOIN entity e ON e.install = i.id AND e.kind = 'sound_class'
-CROSS JOIN property p ON p.state = e.state AND p.key NOT LIKE '%text'
+CROSS JOIN stored_properties p ON p.state = e.state AND p.key NOT LIKE '%text'
 LEFT JOIN state s ON s.id = e.state;
 
 CREATE VIEW ta_placed_features AS
@@ -35,3 +35,11 @@ FROM install i
 CROSS JOIN entity e ON e.install = i.id AND e.kind = 'map'
 CROSS JOIN ta_placed_feature p ON p.state = e.state
 LEFT JOIN state s ON s.id = e.state;
+
+-- ID 0 stands for no weapon, so it is never free.
+CREATE VIEW ta_free_weapon_ids AS
+WITH RECURSIVE slot (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM slot WHERE id < 255)
+SELECT i.name AS install, CAST(slot.id AS INTEGER) AS weapon_id
+FROM install i
+CROSS JOIN slot
+WHERE i.game = 'ta' AND NOT EXISTS (SELECT 1 FROM weapon_slot w WHERE w.install = i.id AND w.weapon_id = slot.id);

@@ -8,11 +8,11 @@ CROSS JOIN ts_warhead w ON w.state = e.state
 LEFT JOIN state s ON s.id = e.state;
 
 CREATE VIEW ts_verses AS
-SELECT i.name AS install, e.name AS warhead, substr(p.key, 8) COLLATE NOCASE AS armor, p.value AS factor,
-       CASE WHEN p.line IS NOT NULL THEN coalesce(p.file, s.file) END COLLATE NOCASE AS file, p.line
+SELECT i.name AS install, e.name AS warhead, substr(p.key, 8) COLLATE NOCASE AS armor, CAST(p.value AS NUMERIC) AS factor,
+       p.file, p.line
 FROM install i
 CROSS JOIN entity e ON e.install = i.id AND e.kind = 'warhead'
-CROSS JOIN property p ON p.state = e.state AND p.key LIKE 'Verses/%'
+CROSS JOIN stored_properties p ON p.state = e.state AND p.key LIKE 'Verses/%'
 LEFT JOIN state s ON s.id = e.state;
 
 CREATE VIEW ts_projectiles AS
@@ -48,4 +48,13 @@ SELECT i.name AS install, e.name AS map, o.kind, o.section, o.key, o.value, s.fi
 FROM install i
 CROSS JOIN entity e ON e.install = i.id AND e.kind = 'map'
 CROSS JOIN ts_map_override o ON o.state = e.state
+LEFT JOIN state s ON s.id = e.state;
+
+CREATE VIEW countries AS
+SELECT i.name AS install, e.name AS country,
+       (SELECT value FROM stored_properties WHERE state = e.state AND is_defaults = 0 AND key = 'Side')
+           COLLATE NOCASE AS side,
+       s.file, s.line
+FROM install i
+CROSS JOIN entity e ON e.install = i.id AND e.kind = 'country'
 LEFT JOIN state s ON s.id = e.state;

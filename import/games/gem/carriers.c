@@ -32,11 +32,12 @@ struct reading {
 static struct reading begin(struct gem *gem, const struct root *root, const char *kind,
                             struct slice id) {
     const struct node *top = document_root(root->document);
-    return (struct reading){.gem = gem,
-                            .root = root,
-                            .entity = {.kind = dictionary_kind(gem->loader->dictionary, kind),
-                                       .id = id,
-                                       .place = {root->path, top->span > 1 ? top[1].line : 1}}};
+    return (struct reading){
+        .gem = gem,
+        .root = root,
+        .entity = {.kind = dictionary_kind(gem->loader->dictionary, kind),
+                   .id = id,
+                   .place = place_at(root->path, top->span > 1 ? top[1].line : 1)}};
 }
 
 static void read_field(struct reading *reading, const struct node *block, struct slice prefix) {

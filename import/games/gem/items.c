@@ -120,7 +120,7 @@ void gem_read_item(struct gem *gem, const struct root *root) {
     item->is_incomplete = root->is_incomplete;
     item->written_tags = SLICE("");
     item->entity.id = file_name(root->path);
-    item->entity.place = (struct place){root->path, 1};
+    item->entity.place = place_at(root->path, 1);
     item->name_tags = gem_keep(gem, item->entity.id);
     for (char *c = (char *)item->name_tags.data; *c; c++)
         *c = (char)(*c == '.' ? ' ' : *c);

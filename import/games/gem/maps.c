@@ -24,7 +24,7 @@ static struct gem_map *map_of(struct gem *gem, struct slice path) {
         return NULL;
     map->entity = (struct entity){.kind = dictionary_kind(gem->loader->dictionary, "map"),
                                   .id = file_name(folder),
-                                  .place = {path, 1}};
+                                  .place = place_at(path, 1)};
     name_map_put(&gem->map_by_folder, folder, map);
     return map;
 }
@@ -36,7 +36,7 @@ void gem_read_map_info(struct gem *gem, const struct root *root) {
     if (!map || (!is_main && map->settings.list.count))
         return;
     if (is_main)
-        map->entity.place = (struct place){root->path, 1};
+        map->entity.place = place_at(root->path, 1);
     FOR_EACH_BLOCK (outer, document_root(root->document))
         FOR_EACH_BLOCK (block, outer)
             gem_read_field(gem, root, block, map->entity.kind, NO_SLICE, &map->settings);

@@ -154,6 +154,10 @@ static const struct format *format_of(const struct install *install, struct slic
     return gem_is_sdl(path) ? &sdl_format : NULL;
 }
 
+static bool is_roster(struct slice path) {
+    return slice_starts_with(path, "set/multiplayer/units/");
+}
+
 static const char *why_unread(struct loader *loader, const struct game_file *file) {
     (void)file;
     return loader->options.assemble_all ? "a fragment that nothing includes in these modes"
@@ -161,13 +165,26 @@ static const char *why_unread(struct loader *loader, const struct game_file *fil
                                           "a mission or script does; see --all";
 }
 
+static const struct engine engines[] = {
+    {"as2", "gem", false}, {"goh", "gem", false}, {"mow2", "gem", false}, {0}};
+
+static const char *choose_engines(struct install *install, const char **evidence) {
+    (void)install, (void)evidence;
+    return "as2";
+}
+
 const struct game_rules gem_rules = {
     .games = "gem",
     .reads_all_text = true,
     .default_mode = SDL_DEFAULT_MODE,
-    .dictionary = "fields/gem.sql",
+    .dictionaries = "gem",
+    .common_dictionary = "common",
+    .engines = engines,
+    .format = &sdl_format,
+    .choose_engines = choose_engines,
     .field_types = gem_field_types,
     .format_of = format_of,
+    .is_case_sensitive = is_roster,
     .load = load,
     .why_unread = why_unread,
 };

@@ -18,7 +18,7 @@ struct place gem_place(const struct root *root, const struct node *block) {
     struct sdl_origin origin = root->origins[block - document_root(root->document)];
     for (; origin.expansion->macro; origin.expansion = origin.expansion->caller)
         origin.line = origin.expansion->call_line;
-    return (struct place){origin.expansion->file, origin.line};
+    return place_at(origin.expansion->file, origin.line);
 }
 
 struct setting gem_setting(struct gem *gem, const struct root *root, const struct node *block,

@@ -5,7 +5,7 @@
 void gem_read_side(struct gem *gem, const struct root *root) {
     struct entity side = {.kind = dictionary_kind(gem->loader->dictionary, "side"),
                           .id = file_stem(root->path),
-                          .place = {root->path, 1}};
+                          .place = place_at(root->path, 1)};
     struct settings settings = {0};
     FOR_EACH_BLOCK (outer, document_root(root->document))
         FOR_EACH_BLOCK (block, outer)

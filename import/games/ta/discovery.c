@@ -98,7 +98,7 @@ void ta_discover_units(struct ta *ta) {
         if (!document)
             continue;
         const struct node *section = ta_top_section(ta, document, "UNITINFO");
-        struct place start = {file->path, 1};
+        struct place start = place_at(file->path, 1);
         if (stopper) {
             WARN(ta->loader, "unit-not-reached", start,
                  "the game stops listing units at %.*s, and never finds this one",

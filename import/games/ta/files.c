@@ -102,7 +102,7 @@ const char *ta_why_unread(struct loader *loader, const struct game_file *file) {
         reason = "the game reads units only from the folder for them in its top folder";
     if (!reason)
         return "the game never opens this file";
-    WARN(loader, "file-not-read", ((struct place){file->path, 0}), "%s", reason);
+    WARN(loader, "file-not-read", place_at(file->path, 0), "%s", reason);
     return reason;
 }
 
@@ -115,7 +115,7 @@ void ta_check_loose_files(struct ta *ta) {
         const struct game_file *file = &install->files.items[i];
         if (!game_file_is_archived(file) &&
             (has_role(install, file, ROLE_UNIT) || has_role(install, file, ROLE_WEAPONS))) {
-            WARN(ta->loader, "loose-files", ((struct place){file->path, 0}),
+            WARN(ta->loader, "loose-files", place_at(file->path, 0),
                  "rtsql reads loose unit and weapon files such as this one, but the retail game "
                  "takes them only from archives; pack them before playing");
             return;

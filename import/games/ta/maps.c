@@ -148,7 +148,7 @@ static void load_map(struct ta *ta, const struct document *document,
                      const struct entity *usual_meteors) {
     const struct node *header = ta_top_section(ta, document, "GlobalHeader");
     if (!header) {
-        WARN(ta->loader, "missing-map-header", ((struct place){document->file, 1}),
+        WARN(ta->loader, "missing-map-header", place_at(document->file, 1),
              "there is no [GlobalHeader], so the game does not list this map");
         return;
     }

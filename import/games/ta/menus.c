@@ -49,16 +49,12 @@ static void record_offer(struct ta_unit *builder, struct slice product, struct o
                               ? slice_of(offer.source)
                               : arena_format(&entity->arena, "menu %d button %d",
                                              (int)offer.menu.integer, (int)offer.button.integer);
-    bool is_repeat = name_map_add(&builder->offered, key, builder) != NULL;
-    for (size_t i = 0; is_repeat && i < entity->others.count; i++) {
-        struct property *earlier = &entity->others.items[i];
-        if (slice_equal(earlier->key, key)) {
-            earlier->value = value_text(insert_button(&entity->arena, earlier->value.text, button));
-            return;
-        }
-    }
-    entity_set(entity,
-               (struct property){.key = key, .value = value_text(button), .place = offer.place});
+    const struct held_property *earlier = entity_find(entity, key);
+    if (earlier)
+        button = insert_button(&entity->arena, earlier->property.value.text, button);
+    entity_set(entity, (struct property){.key = key,
+                                         .value = value_text(button),
+                                         .place = earlier ? earlier->property.place : offer.place});
 }
 
 static void add_offer(struct ta *ta, struct offer offer) {
@@ -169,7 +165,7 @@ static void load_kingdoms_menus(struct ta *ta) {
         add_offer(ta, (struct offer){.builder = file_name(file_folder(path)),
                                      .product = file_stem(path),
                                      .source = "canbuild",
-                                     .place = {path, 1}});
+                                     .place = place_at(path, 1)});
     }
     memory_free(grants.items);
 }

@@ -51,10 +51,21 @@ static const struct format *format_of(const struct install *install, struct slic
     return ta_is_text_file(path) ? &tdf_format : NULL;
 }
 
+static const struct engine engines[] = {{"retail", "ta tak", false}, {"patched", "ta", false}, {0}};
+
+static const char *choose_engines(struct install *install, const char **evidence) {
+    (void)install, (void)evidence;
+    return "retail";
+}
+
 const struct game_rules ta_rules = {
     .games = "ta tak",
     .modes = "",
-    .dictionary = "fields/ta.sql",
+    .dictionaries = "ta",
+    .common_dictionary = "retail",
+    .engines = engines,
+    .format = &tdf_format,
+    .choose_engines = choose_engines,
     .field_types = ta_field_types,
     .format_of = format_of,
     .load = load,

@@ -25,7 +25,6 @@ struct ta_unit {
     const struct node *section;
     const struct game_file *file; /* the one that it was discovered in */
     VECTOR(struct ta_unit *) menu;
-    struct name_map offered; /* its menu/UNIT keys */
     const struct inputs *buildable_inputs;
     bool has_statistics, buildable;
 };

@@ -15,7 +15,7 @@ struct ta_category_row {
 static void read_without_statistics(struct ta *ta, struct ta_unit *unit) {
     const struct kind *kind = unit->entity.kind;
     for (size_t i = 0; i < kind->fields.count; i++) {
-        const struct field *field = &kind->fields.items[i];
+        const struct field *field = kind->fields.items[i];
         const char *key = field->key.data;
         if (slice_is_one_of(field->key, READ_AT_DISCOVERY))
             ta_read_field(ta, &unit->entity, key, unit->document,
@@ -180,7 +180,6 @@ static void emit_unit(struct ta *ta, struct ta_unit *unit) {
                .range = entity_value(entity, "range"), .buildable = buildable);
     if (side.type != VALUE_NULL)
         ENTITY_ROW(entity, unit_side, side);
-    loader_free_map(ta->loader, &unit->offered);
     loader_emit(ta->loader, entity);
     memory_free(unit->menu.items);
 }

@@ -152,7 +152,7 @@ static void load_map(struct maps *maps, const struct game_file *file,
                          slice_starts_with(file->path, "Maps/") ? strlen("Maps/") : 0);
     struct entity map = {.kind = dictionary_kind(ts->loader->dictionary, "map"),
                          .id = id,
-                         .place = {file->path, basic ? basic->line : 1}};
+                         .place = place_at(file->path, basic ? basic->line : 1)};
     read_settings(ts, &map, document, "Basic");
     read_settings(ts, &map, document, "Map");
 

@@ -84,7 +84,7 @@ static void read_global(struct ts *ts, struct layer *layer, enum ts_global globa
     entity->place = entity->place.line ? entity->place : section->place;
     layer_entries(layer, section, &ts->entries);
     for (size_t i = 0; is_difficulty(global) && i < entity->kind->fields.count; i++) {
-        const struct field *field = &entity->kind->fields.items[i];
+        const struct field *field = entity->kind->fields.items[i];
         reset_if_absent(ts, entity, field->key.data, field->default_value, section->place);
     }
     ts_read_fields(ts, entity, NULL);

@@ -77,7 +77,7 @@ static const struct game_file *next_lone_layer(const struct install *install,
 static void apply_scenario(struct ts *ts, const struct game_file *file) {
     struct loader *loader = ts->loader;
     if (!ts_is_text_file(file->path)) {
-        REPORT_ERROR(loader, "unreadable-file", ((struct place){file->path, 0}),
+        REPORT_ERROR(loader, "unreadable-file", place_at(file->path, 0),
                      "a scenario must be a map or an INI file");
         return;
     }
@@ -184,7 +184,7 @@ static const char *why_unread(struct loader *loader, const struct game_file *fil
     if (ts_is_map(name))
         return "maps are read from the game's folder and from Maps/";
     if (ts_is_standard_name(name) && install_find(loader->install, name) != file) {
-        WARN(loader, "file-not-read", ((struct place){file->path, 0}),
+        WARN(loader, "file-not-read", place_at(file->path, 0),
              "the game does not search this folder");
         return "the game does not search this folder";
     }
@@ -193,11 +193,25 @@ static const char *why_unread(struct loader *loader, const struct game_file *fil
     return "not a layer of the rules in these modes; --scenario applies it";
 }
 
+static const struct engine engines[] = {{"opents", "ts", false},        {"vinifera", "ts", false},
+                                        {"retail", "ts ra2 yr", false}, {"ares", "ra2 yr", true},
+                                        {"phobos", "ra2 yr", true},     {0}};
+
+static const char *choose_engines(struct install *install, const char **evidence) {
+    (void)install, (void)evidence;
+    return strcmp(install->game, "ts") == 0 ? "opents" : "retail";
+}
+
 const struct game_rules ts_rules = {
     .games = "ts ra2 yr",
     .modes = "campaign no-firestorm",
     .takes_scenarios = true,
-    .dictionary = "fields/ts.sql",
+    .no_names = "none <none>",
+    .dictionaries = "ts",
+    .common_dictionary = "retail",
+    .engines = engines,
+    .format = &ini_format,
+    .choose_engines = choose_engines,
     .field_types = ts_field_types,
     .format_of = format_of,
     .load = load,

@@ -8,7 +8,7 @@ struct ts_prerequisite_row {
 };
 
 struct armament {
-    const struct ts_type *counted[MOST_FIELDS];
+    const struct ts_type *counted[64];
     size_t count;
     struct firepower firepower;
     struct dps_inputs inputs;
@@ -53,9 +53,9 @@ static void add_weapons(struct ts *ts, struct entity *unit) {
     struct armament armament = {0};
     bool has_turrets = entity_number(unit, "TurretCount") > 0;
     for (size_t i = 0; i < unit->kind->fields.count; i++) {
-        const struct field *field = &unit->kind->fields.items[i];
+        const struct field *field = unit->kind->fields.items[i];
         /* Taking the second weapon away is a cause too. */
-        if (!unit->slots[i] && !slice_equal(field->key, SLICE("Secondary")))
+        if (!entity_find(unit, field->key) && !slice_equal(field->key, SLICE("Secondary")))
             continue;
         bool is_slot = slice_is(field->type_name, "slot");
         bool is_turret = slice_starts_with(field->type_name, "turret");

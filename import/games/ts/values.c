@@ -166,30 +166,34 @@ static void read_field(struct ts *ts, struct entity *entity, struct ts_type *typ
     entity_set_field(entity, field, entry_property(entry, value));
 }
 
+struct given {
+    const struct field *field;
+    const struct entry *entry;
+};
+
+static int compare_given(const void *left, const void *right) {
+    int64_t a = ((const struct given *)left)->field->id;
+    int64_t b = ((const struct given *)right)->field->id;
+    return (a > b) - (a < b);
+}
+
 void ts_read_fields(struct ts *ts, struct entity *entity, struct ts_type *type) {
-    const struct field *fields = entity->kind->fields.items;
-    size_t count = entity->kind->fields.count;
-    const struct entry *given[MOST_FIELDS];
-    for (size_t i = 0; i < count; i++)
-        given[i] = NULL;
-    for (size_t i = 0; count && i < ts->entries.count; i++) {
+    VECTOR(struct given) given = {0};
+    for (size_t i = 0; i < ts->entries.count; i++) {
         const struct entry *entry = &ts->entries.items[i];
         const struct field *field = kind_field(entity->kind, entry->key);
         if (!field || field->type == DERIVED)
             continue;
-        if (entry->value.size > MAX_PROPERTY_BYTES)
-            REPORT_ERROR(ts->loader, "limit-exceeded", entry->place,
-                         "the value of %.*s is longer than %d MiB, so it is not read",
-                         BRIEF(entry->key), MAX_PROPERTY_BYTES / MEBIBYTE);
-        else if (slice_equal(field->key, entry->key))
-            given[field - fields] = entry;
+        if (slice_equal(field->key, entry->key))
+            loader_check(ts->loader, VECTOR_PUSH(given, (struct given){field, entry}));
         else
             WARN(ts->loader, "key-case", entry->place,
                  "keys are case-sensitive, so the game ignores %.*s; write %.*s", BRIEF(entry->key),
                  WHOLE(field->key));
     }
     /* In the engine's order, which decides the positions of the types that these keys create. */
-    for (size_t i = 0; i < count; i++)
-        if (given[i])
-            read_field(ts, entity, type, &fields[i], given[i]);
+    VECTOR_SORT(given, compare_given);
+    for (size_t i = 0; i < given.count; i++)
+        read_field(ts, entity, type, given.items[i].field, given.items[i].entry);
+    memory_free(given.items);
 }

@@ -1,8 +1,4 @@
-#include "store/edit_distance.h"
-
-#include "base/slice.h"
-
-enum { LONGEST_NAME = 255 };
+#include "model/edit_distance.h"
 
 static int least(int a, int b) {
     return a < b ? a : b;
@@ -12,9 +8,9 @@ static bool same_letter(const char *a, const char *b) {
     return slice_equal_nocase((struct slice){a, 1}, (struct slice){b, 1});
 }
 
-static int distance_between(struct slice a, struct slice b) {
+int edit_distance(struct slice a, struct slice b) {
     /* Row i holds the distances from the first i bytes of `a`; only the last three are needed. */
-    int rows[3][LONGEST_NAME + 1] = {0};
+    int rows[3][LONGEST_COMPARED + 1] = {0};
     for (size_t i = 0; i <= a.size; i++) {
         int *row = rows[i % 3];
         const int *above = rows[(i + 2) % 3];
@@ -32,18 +28,4 @@ static int distance_between(struct slice a, struct slice b) {
         }
     }
     return rows[a.size % 3][b.size];
-}
-
-static void edit_distance(sqlite3_context *context, int count, sqlite3_value **values) {
-    (void)count;
-    struct slice a = slice_of((const char *)sqlite3_value_text(values[0]));
-    struct slice b = slice_of((const char *)sqlite3_value_text(values[1]));
-    if (a.data && b.data && a.size <= LONGEST_NAME && b.size <= LONGEST_NAME)
-        sqlite3_result_int(context, distance_between(a, b));
-}
-
-int register_edit_distance(sqlite3 *db) {
-    return sqlite3_create_function(db, "edit_distance", 2,
-                                   SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS, NULL,
-                                   edit_distance, NULL, NULL);
 }

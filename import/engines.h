@@ -1,0 +1,17 @@
+/* Which of a game's engines an import goes by, and the dictionary that follows from that. */
+#ifndef RTSQL_ENGINES_H
+#define RTSQL_ENGINES_H
+
+#include "model/loader.h"
+
+/* Those that the user gave or else the rules find, space-separated, with a note of the evidence.
+ * NULL if those given are not the game's, or do not go together. */
+const char *settle_engines(const struct game_rules *rules, struct install *install,
+                           const struct load_options *options, struct error *error);
+
+/* Reads the keys of all the game's engines, of which those in `engines` are active. Call
+ * dictionary_free either way. */
+bool read_dictionary(struct dictionary *dictionary, const char *game, const char *engines,
+                     struct error *error);
+
+#endif
