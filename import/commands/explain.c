@@ -15,7 +15,7 @@ static bool pose_question(sqlite3 *db, const struct arguments *arguments, struct
 
 static bool gather_facts(sqlite3 *db, struct error *error) {
     return database_run_script(db, "explain/subject.sql", NO_PARAMETERS, error) &&
-           database_run_script(db, "explain/definitions.sql", NO_PARAMETERS, error);
+           database_run_script(db, "explain/traces.sql", NO_PARAMETERS, error);
 }
 
 static bool check_answerable(sqlite3 *db, struct error *error) {
@@ -31,9 +31,8 @@ static bool check_answerable(sqlite3 *db, struct error *error) {
 static bool print_answer(sqlite3 *db, bool has_key, struct error *error) {
     static const char *const for_absent[] = {"explain/absent.sql", NULL};
     static const char *const for_entity[] = {"explain/entity.sql", "explain/remarks.sql", NULL};
-    static const char *const for_key[] = {"explain/winner.sql",  "explain/dps.sql",
-                                          "explain/inputs.sql",  "explain/losers.sql",
-                                          "explain/remarks.sql", NULL};
+    static const char *const for_key[] = {"explain/winner.sql", "explain/inputs.sql",
+                                          "explain/losers.sql", "explain/remarks.sql", NULL};
     int64_t loads = 0;
     bool ok = database_run(db, "SELECT count(*) FROM subject", NO_PARAMETERS, &loads, error);
     const char *const *script = for_absent;

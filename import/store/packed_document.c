@@ -33,8 +33,10 @@ static void pack_key(struct buffer *out, const struct document *document, const 
     pack(out, value_integer(key->live));
 }
 
-static void pack_section(struct buffer *out, const struct document *document,
-                         const struct node *section, size_t depth, struct buffer *scratch) {
+/* Takes the hash of its parent's path, and gives that of its own. */
+static uint64_t pack_section(struct buffer *out, const struct document *document,
+                             const struct node *section, size_t depth, uint64_t path,
+                             struct buffer *scratch) {
     size_t keys = pack_nested_begin(out);
     int64_t key_count = 0;
     bool holds_sections = false;
@@ -53,6 +55,9 @@ static void pack_section(struct buffer *out, const struct document *document,
         PACK(out, NULL_VALUE, NULL_VALUE);
     else
         pack_name_and_step(out, document, section, scratch);
+    path = hash_name(slice_after(buffer_slice(out), columns), false, path);
+    uint64_t hash;
+    memcpy(&hash, digest.bytes, sizeof hash);
     scratch->size = 0;
     if (holds_sections && depth > 0) {
         path_add_whole(scratch, document, section);
@@ -60,15 +65,19 @@ static void pack_section(struct buffer *out, const struct document *document,
     }
     PACK(out, holds_sections ? value_text(buffer_slice(scratch)) : NULL_VALUE,
          value_text(section->value), value_integer((int64_t)depth), value_integer(section->line),
-         value_integer(section->live));
+         value_integer(section->live),
+         key_count ? value_integer((int64_t)(hash ^ path)) : NULL_VALUE);
     pack_nested_end(out, columns);
+    return path;
 }
 
 void pack_document(struct buffer *out, const struct document *document, struct buffer *scratch) {
     struct {
         uint32_t node, number;
+        uint64_t path;
     } open[MAX_SECTION_DEPTH + 1];
     open[0].node = open[0].number = 0;
+    open[0].path = 0;
     size_t depth = 0;
     uint32_t number = 0;
 
@@ -80,10 +89,11 @@ void pack_document(struct buffer *out, const struct document *document, struct b
         while (depth > 0 && open[depth].node != section->parent)
             depth--;
         pack(out, value_integer(open[depth].number));
+        uint64_t path = open[depth].path;
         depth += i > 0;
         open[depth].node = i;
         open[depth].number = number++;
-        pack_section(out, document, section, depth, scratch);
+        open[depth].path = pack_section(out, document, section, depth, path, scratch);
     }
 
     /* With the path in the hash, twin files get sections of their own, so that a section's ID is

@@ -10,9 +10,9 @@ FROM install o
 CROSS JOIN install n
 CROSS JOIN file f ON f.install IN (o.id, n.id)
 LEFT JOIN file g ON g.install = o.id + n.id - f.install AND g.path = f.path
-                AND (g.reason IS NULL OR g.reason NOT LIKE 'hidden%' AND g.reason NOT LIKE 'deleted%')
+                AND g.status NOT IN ('hidden', 'deleted', 'settings')
 WHERE o.name = ?1 AND n.name = ?2 AND o.id <> n.id
   AND (g.path IS NULL OR f.install = n.id AND (f.content IS NOT g.content OR f.document IS NOT g.document))
-  AND (f.reason IS NULL OR f.reason NOT LIKE 'hidden%' AND f.reason NOT LIKE 'deleted%')
+  AND f.status NOT IN ('hidden', 'deleted', 'settings')
   AND f.path NOT IN (SELECT file FROM uncompared_files WHERE old_install = ?1 AND new_install = ?2)
 GROUP BY f.path;

@@ -3,12 +3,12 @@
 -- Every key of a file that only one install loads is a row of --raw, so those are counted where
 -- they lie. Only the files that both load go through key_changes, which has to sort them.
 WITH shown (is_new, file, line) AS MATERIALIZED (
-    SELECT DISTINCT i.name = ?2, lower(coalesce(p.file, s.file)), p.line
+    SELECT DISTINCT i.name = ?2, lower(p.file), p.line
     FROM listed c
     CROSS JOIN install i ON i.name IN (?1, ?2)
     CROSS JOIN entity e ON e.install = i.id AND e.kind = c.kind AND e.name = c.id
-    CROSS JOIN state s ON s.id = e.state
-    CROSS JOIN property p ON p.state = s.id AND p.key BETWEEN coalesce(c.key, '') AND coalesce(c.key, x'ff')
+    CROSS JOIN stored_properties p ON p.state = e.state AND p.is_defaults = 0
+                                  AND p.key BETWEEN coalesce(c.key, '') AND coalesce(c.key, x'ff')
     WHERE p.line IS NOT NULL),
 lone AS MATERIALIZED (
     SELECT new_document IS NOT NULL AS is_new, lower(file) AS file, d.id AS first_section, d.last_section,

@@ -6,13 +6,14 @@ WITH near_id AS (
       AND (edit_distance(k.bare, q.id) <= 1 + length(q.id) / 4
            OR edit_distance(k.id, q.id) <= 2
            OR (length(q.id) > 2 AND instr(lower(k.bare), lower(q.id)))
-           OR EXISTS (SELECT 1 FROM property p WHERE p.state = k.state AND p.key = 'Name' AND p.value = q.id))
+           OR EXISTS (SELECT 1 FROM display_name WHERE state = k.state AND name = q.id))
     GROUP BY k.bare
-    ORDER BY distance, name LIMIT 6
+    ORDER BY min(k.kind IN (SELECT name FROM own_kind WHERE is_minor)), distance, name LIMIT 6
 ),
 near_key AS (
     SELECT k.key AS name
-    FROM question q, (SELECT key FROM effective UNION SELECT key FROM own_field UNION SELECT key FROM definition) k
+    FROM question q, (SELECT key FROM effective UNION SELECT key FROM ruled
+                      UNION SELECT key FROM own_field WHERE NOT instr(key, '{')) k
     WHERE edit_distance(k.key, q.key) <= 1 + length(q.key) / 4
         OR (length(q.key) > 2 AND instr(lower(k.key), lower(q.key)))
     ORDER BY edit_distance(k.key, q.key), name LIMIT 6
@@ -31,8 +32,7 @@ UNION ALL
 SELECT printf('%s in %s is called ''%s''', coalesce('no ' || kind, 'nothing'), install, id)
        || coalesce('; did you mean ' || (SELECT group_concat(name, ', ') FROM near_id) || '?', '')
 FROM question
-WHERE NOT EXISTS (SELECT 1 FROM candidate) AND NOT EXISTS (SELECT 1 FROM home)
-  AND NOT EXISTS (SELECT 1 FROM suspect WHERE is_namesake)
+WHERE NOT EXISTS (SELECT 1 FROM candidate) AND NOT EXISTS (SELECT 1 FROM trace)
 UNION ALL
 SELECT printf('the %s %s has no key ''%s''', s.kind, s.id, q.key)
        || coalesce('; did you mean ' || (SELECT group_concat(name, ', ') FROM near_key) || '?', '')

@@ -26,7 +26,8 @@ CREATE TABLE section (
     value     TEXT,
     depth     INTEGER NOT NULL,
     line      INTEGER NOT NULL,
-    live      INTEGER NOT NULL
+    live      INTEGER NOT NULL,
+    hash      INTEGER             -- of its path and keys, if it has any, so that a diff can skip it
 );
 
 CREATE TABLE key (

@@ -9,7 +9,7 @@ SELECT o.name AS old_install, n.name AS new_install, f.path AS file,
 FROM install o
 CROSS JOIN install n
 CROSS JOIN unread u ON u.install IN (o.id, n.id)
-CROSS JOIN file f ON f.install = o.id + n.id - u.install AND f.reason IS NULL
+CROSS JOIN file f ON f.install = o.id + n.id - u.install AND f.status = 'loaded'
 WHERE f.path = u.file
    OR NOT EXISTS (SELECT 1 FROM file WHERE install = u.install AND path = u.file)
       AND NOT EXISTS (SELECT 1 FROM unread WHERE install = f.install AND file = u.file)
@@ -57,9 +57,8 @@ WHERE NOT EXISTS (SELECT 1 FROM unread WHERE install IN (c.old_id, c.new_id))
                   CROSS JOIN stored_uncompared_entities u USING (kind, id)
                   WHERE u.old_install = c.old_install AND u.new_install = c.new_install);
 
--- For each file that differs, a subquery sorts the keys of both versions together, drops those that
--- cancel out and pairs what is left. It hands each pair to json_each as row numbers of twelve digits
--- each: the section and key in the old version, then in the new, left blank where there is none.
+-- A filter cannot pass through grouping, so the keys of each file that differs are compared in a
+-- subquery. It gives a JSON array with [section, key, section, key] for each pair, the old first.
 CREATE VIEW key_changes AS
 SELECT o.name AS old_install, n.name AS new_install, f.path AS file,
        (coalesce(p.prefix || coalesce(s.step, s.name) || '/', '')
@@ -70,52 +69,40 @@ SELECT o.name AS old_install, n.name AS new_install, f.path AS file,
        CAST(os.line + ok.line_offset AS INTEGER) AS old_line, CAST(ns.line + nk.line_offset AS INTEGER) AS new_line
 FROM install o
 CROSS JOIN install n
+-- The files of the old install and then, with `back` set, those that only the new one has.
 CROSS JOIN (SELECT 0 AS back UNION ALL SELECT 1) way
 CROSS JOIN file f ON f.install = iif(way.back, n.id, o.id) AND f.document IS NOT NULL
 LEFT JOIN file g ON g.install = iif(way.back, o.id, n.id) AND g.path = f.path AND g.document IS NOT NULL
 CROSS JOIN json_each(CASE WHEN iif(way.back, g.document IS NULL, g.document IS NOT f.document) THEN (
-    SELECT '[' || group_concat('"' || pair || '"') || ']' FROM (
-        SELECT printf('%24s%24s', max(iif(is_new, NULL, place)), max(iif(is_new, place, NULL))) AS pair
-        FROM (
-            SELECT surplus.name, surplus.balance > 0 AS is_new, copy.value AS place,
-                   row_number() OVER (PARTITION BY surplus.name, surplus.balance > 0
-                                      ORDER BY surplus.live DESC, copy.value) AS turn
-            FROM (
-                SELECT name, live, sum(sign) AS balance,
-                       '[' || iif(sum(sign) > 0,
-                                  group_concat(iif(sign > 0, printf('"%012d%012d"', section, id), NULL)),
-                                  group_concat(iif(sign < 0, printf('"%012d%012d"', section, id), NULL)))
-                           || ']' AS places
-                FROM (
-                    SELECT iif(d.id = f.document AND NOT way.back, -1, 1) AS sign, s.id AS section, k.id, k.live,
-                           iif(f.is_exact,
-                               printf('%s%s/%s', p.prefix, coalesce(s.step, s.name), k.name),
-                               lower(printf('%s%s/%s', p.prefix, coalesce(s.step, s.name), k.name))) AS name,
-                           CAST(coalesce(k.text, k.number) AS TEXT) AS value
-                    FROM document d
-                    CROSS JOIN section s NOT INDEXED ON s.id BETWEEN d.id AND d.last_section
-                    LEFT JOIN section p ON p.id = s.parent
-                    -- Most keys are still where they were, and so cancel out without being sorted.
-                    LEFT JOIN document other ON other.id = f.document + g.document - d.id
-                    LEFT JOIN section twin ON twin.id = other.id + s.id - d.id AND twin.id <= other.last_section
-                        AND twin.name IS s.name COLLATE BINARY AND twin.step IS s.step
-                        AND (SELECT prefix FROM section WHERE id = twin.parent) IS p.prefix
-                    CROSS JOIN key k NOT INDEXED ON k.id >= s.first_key AND k.id < s.first_key + s.key_count
-                    LEFT JOIN key t ON t.id = twin.first_key + k.id - s.first_key
-                    WHERE d.id IN (f.document, g.document)
-                      AND (twin.first_key IS NOT s.first_key OR twin.key_count IS NOT s.key_count)
-                      AND (k.id - s.first_key < twin.key_count AND t.name = k.name COLLATE BINARY
-                           AND t.text IS k.text AND t.number IS k.number AND t.live = k.live) IS NOT 1)
-                GROUP BY name, value, live
-                HAVING balance <> 0) surplus
-            CROSS JOIN json_each(surplus.places) copy ON copy.key < abs(surplus.balance))
+    WITH differing_section AS (
+        SELECT s.id, way.back OR d.id <> f.document AS is_new
+        FROM document d CROSS JOIN section s NOT INDEXED ON s.id BETWEEN d.id AND d.last_section
+        WHERE d.id IN (f.document, g.document) AND s.key_count > 0
+        GROUP BY s.hash HAVING count(*) = 1),
+    written AS (
+        SELECT d.is_new, s.id AS section, k.id AS key, k.live, CAST(coalesce(k.text, k.number) AS TEXT) AS value,
+               iif(f.is_exact, printf('%s%s/%s', p.prefix, coalesce(s.step, s.name), k.name),
+                   lower(printf('%s%s/%s', p.prefix, coalesce(s.step, s.name), k.name))) AS name
+        FROM differing_section d
+        CROSS JOIN section s ON s.id = d.id
+        LEFT JOIN section p ON p.id = s.parent
+        CROSS JOIN key k NOT INDEXED ON k.id >= s.first_key AND k.id < s.first_key + s.key_count),
+    -- Keys of one name and value cancel out, one for one.
+    unmatched AS (
+        SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY name, value, live, is_new) AS nth FROM written)
+        GROUP BY name, value, live, nth HAVING count(*) = 1),
+    -- What is left of a name pairs up in order.
+    paired AS (
+        SELECT printf('[%s,%s]', coalesce(max(iif(is_new, NULL, section || ',' || key)), '0,0'),
+                                 coalesce(max(iif(is_new, section || ',' || key, NULL)), '0,0')) AS pair
+        FROM (SELECT *, row_number() OVER (PARTITION BY name, is_new ORDER BY live DESC, key) AS turn FROM unmatched)
         GROUP BY name, turn
-        ORDER BY min(place))) END) pair
-LEFT JOIN section os ON os.id = substr(pair.value, 1, 12)
-LEFT JOIN key ok ON ok.id = substr(pair.value, 13, 12)
-LEFT JOIN section ns ON ns.id = substr(pair.value, 25, 12)
-LEFT JOIN key nk ON nk.id = substr(pair.value, 37, 12)
+        ORDER BY min(section), min(key))
+    SELECT '[' || group_concat(pair) || ']' FROM paired) END) pair
+LEFT JOIN section os ON os.id = (SELECT value FROM json_each(pair.value) WHERE key = 0)
+LEFT JOIN key ok ON ok.id = (SELECT value FROM json_each(pair.value) WHERE key = 1)
+LEFT JOIN section ns ON ns.id = (SELECT value FROM json_each(pair.value) WHERE key = 2)
+LEFT JOIN key nk ON nk.id = (SELECT value FROM json_each(pair.value) WHERE key = 3)
 LEFT JOIN section s ON s.id = coalesce(ns.id, os.id)
 LEFT JOIN section p ON p.id = s.parent
-WHERE NOT EXISTS (SELECT 1 FROM uncompared_files
-                  WHERE old_install = o.name AND new_install = n.name AND file = f.path);
+WHERE NOT EXISTS (SELECT 1 FROM uncompared_files WHERE old_install = o.name AND new_install = n.name AND file = f.path);

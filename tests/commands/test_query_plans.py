@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from support import ROOT, SAMPLES, Database, run, write_files
+from support.contents import names_of
 from support.versions import sample_files
 
 COOKBOOK = (ROOT / "docs" / "cookbook.md").read_text()
@@ -65,7 +66,7 @@ def test_the_measure_notices_a_scan_of_the_installs(shelves):
 
 
 def test_no_view_or_recipe_is_missed(shelves):
-    stored = shelves[0].column("SELECT name FROM sqlite_schema WHERE type = 'view'")
+    stored = names_of(shelves[0], "view")
     assert sorted(stored) == sorted(VIEWS)
     assert len(RECIPES) == COOKBOOK.count("```sql")
 

@@ -4,6 +4,7 @@ import re
 import sqlite3
 
 from support import ROOT, SAMPLES, run
+from support.contents import names_of
 
 # A code is the one kind of string in the C source and the checks that is wholly lower-case
 # words and hyphens.
@@ -36,7 +37,7 @@ def test_every_view_is_listed_with_its_columns(load):
     database = load(SAMPLES / "ta")
     in_database = {
         view: sorted(database.column("SELECT name FROM pragma_table_info(?)", view))
-        for view in database.column("SELECT name FROM sqlite_master WHERE type = 'view'")
+        for view in names_of(database, "view")
     }
     sections = re.findall(r"^### `(\w+)`\n(.*?)(?=^#|\Z)", page("views.md"), re.M | re.S)
     listed = {view: quoted(" ".join(first_cells(text))) for view, text in sections}

@@ -18,10 +18,14 @@ def rows_of(database, name, columns, condition="1", *parameters):
     return database.rows(f'SELECT {listed} FROM "{name}" WHERE {condition}', *parameters)
 
 
+def names_of(database, kind):
+    sql = "SELECT name FROM sqlite_master WHERE type = ? AND name NOT GLOB 'stored_*' ORDER BY name"
+    return database.column(sql, kind)
+
+
 def layout(database, kind):
-    """The columns of each table, or of each view."""
-    names = database.column("SELECT name FROM sqlite_master WHERE type = ? ORDER BY name", kind)
-    return {name: columns_of(database, name) for name in names}
+    """The columns of each table, or of each public view."""
+    return {name: columns_of(database, name) for name in names_of(database, kind)}
 
 
 def tables(path):
