@@ -9,11 +9,7 @@ static bool print_outcome(sqlite3 *db, const struct importer *importer, struct e
         return true;
     }
     sqlite3_stmt *counts = NULL;
-    bool ok = database_prepare(db,
-                               "SELECT (SELECT count(*) FROM units WHERE install = ?1),"
-                               " (SELECT count(*) FROM weapons WHERE install = ?1),"
-                               " (SELECT count(*) FROM menu_entries WHERE install = ?1),"
-                               " (SELECT count(*) FROM maps WHERE install = ?1)",
+    bool ok = database_prepare(db, database_script("counts.sql"),
                                PARAMETERS(value_string(importer->name)), &counts, error);
     static const char *const nouns[][2] = {
         {"unit", "units"}, {"weapon", "weapons"}, {"menu entry", "menu entries"}, {"map", "maps"}};

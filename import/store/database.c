@@ -6,12 +6,7 @@
 #include "model/rules_version.h"
 #include "sql/rtsql.h"
 #include "store/interrupt.h"
-#include "store/schema.h"
-
-#define APPLICATION_ID 1381258065 /* "RTSQ" */
-#define FORMAT_VERSION 2
-#define STRINGIFY(number) #number
-#define TEXT_OF(number) STRINGIFY(number)
+#include "store/new_schema.h"
 
 #define SQLITE_MAGIC "SQLite format 3"
 #define NOT_OURS "it is not an rtsql database, and was left as it is"
@@ -189,23 +184,6 @@ bool database_is_at(const char *path) {
            slice_is_one_of(file_extension(slice_of(path)), "db db3 sqlite sqlite3");
 }
 
-bool database_create_schema(sqlite3 *db, struct error *error) {
-    int64_t last_other = 0;
-    bool ok =
-        database_execute(db, "PRAGMA application_id = " TEXT_OF(APPLICATION_ID), error) &&
-        database_execute(db, "PRAGMA user_version = " TEXT_OF(FORMAT_VERSION), error) &&
-        database_run(db, "SELECT max(rowid) FROM sqlite_master", NO_PARAMETERS, &last_other, error);
-    for (const struct embedded_file *file = schema_files; ok && file->name; file++)
-        if (slice_starts_with(slice_of(file->name), "tables/") ||
-            slice_starts_with(slice_of(file->name), "views/"))
-            ok = database_execute(db, file->text, error);
-    return ok && database_run(db,
-                              "INSERT INTO own_object SELECT name, ? FROM sqlite_master"
-                              " WHERE rowid > ? AND sql IS NOT NULL OR name = 'content'",
-                              PARAMETERS(value_integer(RULES_VERSION), value_integer(last_other)),
-                              NULL, error);
-}
-
 static int is_interrupted(void *unused) {
     (void)unused;
     return interrupt_is_pending();
@@ -228,7 +206,7 @@ bool database_begin(sqlite3 *db, struct error *error) {
     return database_lock(db, &state, error) &&
            (state != DATABASE_OUTDATED ||
             FAIL(error, "an older rtsql has written it meanwhile; try again")) &&
-           (state != DATABASE_EMPTY || database_create_schema(db, error));
+           (state != DATABASE_EMPTY || create_schema(db, error));
 }
 
 /* SQLite would commit to a new file that has been deleted, and say nothing. */

@@ -24,9 +24,6 @@ bool database_is_at(const char *path);
 /* Starts the one transaction of a change. */
 bool database_lock(sqlite3 *db, enum database_state *state, struct error *error);
 
-/* Today's tables and views, beside whatever else the database has. */
-bool database_create_schema(sqlite3 *db, struct error *error);
-
 /* database_lock for a database that must not be outdated. An empty one gets the schema. */
 bool database_begin(sqlite3 *db, struct error *error);
 

@@ -1,6 +1,6 @@
 #include "store/migration.h"
 
-#include "store/database.h"
+#include "store/new_schema.h"
 
 #include <stdio.h>
 
@@ -24,7 +24,7 @@ bool migration_begin(sqlite3 *db, int64_t left_out, struct remarks *remarks, str
                                   " WHERE name IN (SELECT name FROM rtsql_old_object)"
                                   " AND type IN ('table', 'view') AND name <> 'content'",
                                   NO_PARAMETERS, error) &&
-           database_create_schema(db, error);
+           create_schema(db, error) && load_views(db, error);
 }
 
 bool migration_finish(sqlite3 *db, struct remarks *remarks, struct error *error) {

@@ -1,6 +1,7 @@
 #include "store/user_objects.h"
 
 #include "store/database.h"
+#include "store/new_schema.h"
 
 struct object {
     struct slice type, name, sql;
@@ -126,7 +127,7 @@ bool rename_clashing_objects(sqlite3 *db, struct remarks *remarks, struct error 
     sqlite3 *model = NULL;
     sqlite3_stmt *names = NULL;
     bool ok = database_open(NULL, READ_WRITE_CREATE, &model, error) &&
-              database_create_schema(model, error) &&
+              create_schema(model, error) &&
               database_prepare(model, "SELECT name FROM own_object", NO_PARAMETERS, &names, error);
     while (database_next_row(names, &ok, error))
         ok = make_way_for(db, database_column(names, 0), remarks, error);

@@ -102,7 +102,7 @@ def test_a_long_shift_of_positions_is_one_line(tmp_path):
     old, new = (ts.rules(*map(ts.vehicle, order)) for order in (names, ["SLED", *names]))
     pair = compare(tmp_path, old, new)
     assert "12 of them move" in pair.diff().stdout
-    assert pair.diff("--format", "csv").stdout.count(",position,") == 12
+    assert pair.diff("--format", "csv").stdout.count(",position,changed,") == 12
 
 
 def test_csv_and_json_are_the_rows_of_the_view(pair):

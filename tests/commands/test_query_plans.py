@@ -15,6 +15,7 @@ VIEWS = [
     view
     for path in sorted((ROOT / "schema" / "views").glob("*.sql"))
     for view in re.findall(r"^CREATE VIEW (\w+)", path.read_text(), re.M)
+    if not view.startswith("stored_")
 ]
 PAIR_VIEWS = ["changes", "key_changes", "uncompared_files"]
 NOT_BY_INSTALL = ["fields"]

@@ -1,12 +1,14 @@
 """What the database promises, whatever has been imported into it and removed from it."""
 
 import itertools
+import sqlite3
 import subprocess
 from collections import Counter
 
 import pytest
 
-from support import SAMPLES, Database, run, write_files
+from support import ROOT, SAMPLES, Database, run, write_files
+from support.contents import names_of
 
 # One name twice, wherever a file can do that; and names that look like the ones rtsql makes up.
 TA_REPEATS = {
@@ -151,10 +153,6 @@ def files_in(folder):
     return [path for path in folder.rglob("*") if path.is_file()]
 
 
-def names_of(database, kind):
-    return database.column("SELECT name FROM sqlite_master WHERE type = ?", kind)
-
-
 def row_counts(database, kind="table"):
     names = names_of(database, kind)
     return {name: database.value(f"SELECT count(*) FROM {name}") for name in names}
@@ -281,3 +279,11 @@ def test_the_stock_shell_reads_every_view_with_nothing_loaded(crowded):
         done = subprocess.run(["sqlite3", "-readonly", crowded.path, *script], capture_output=True)
         assert (done.returncode, done.stderr) == (0, b""), view
         assert done.stdout.count(b"<end>") == count, view
+
+
+def test_the_views_are_stored_as_sqlite_itself_would_store_them(db):
+    views = "SELECT name, tbl_name, rootpage, sql FROM sqlite_master WHERE type = 'view'"
+    model = sqlite3.connect(":memory:")
+    for path in sorted(ROOT.glob("schema/views/*.sql")):
+        model.executescript(path.read_text())
+    assert sorted(Database(db).rows(views)) == sorted(model.execute(views))

@@ -6,8 +6,8 @@ from support import Database, hpi, run, ta, write_files, zips
 
 TA = ta.unit("OAK", MaxDamage=10) | ta.unit("ELM", MaxDamage=777)
 TS = {
-    "rules.ini": "[VehicleTypes]\n0=OAK\n[OAK]\nStrength=10\nCost=5",
-    "firestrm.ini": "[VehicleTypes]\n1=ELM\n[ELM]\nStrength=777\n[OAK]\nCost=6",
+    "rules.ini": "[VehicleTypes]\n0=OAK\n2=ASH\n[OAK]\nStrength=10\n[ASH]\nCost=5",
+    "firestrm.ini": "[VehicleTypes]\n1=ELM\n[ELM]\nStrength=777\n[ASH]\nCost=6",
 }
 GEM = {
     "resource/set/stuff/oak.item": "{item {mass 10}}",
