@@ -138,9 +138,9 @@ static void print_summary(const struct comparison *comparison, long long count, 
     fputc('\n', stderr);
 }
 
-static bool warn_of_uncompared(const struct comparison *comparison) {
+static bool print_warnings(const struct comparison *comparison) {
     sqlite3_stmt *rows = NULL;
-    bool ok = database_prepare(comparison->db, database_script("diff/uncompared.sql"),
+    bool ok = database_prepare(comparison->db, database_script("diff/warnings.sql"),
                                NAMES(comparison), &rows, comparison->error);
     while (database_next_row(rows, &ok, comparison->error))
         print_line(stderr, "%.*s", WHOLE(database_column(rows, 0).text));
@@ -164,7 +164,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         database_run(comparison.db, "SELECT count(*) FROM listed", NO_PARAMETERS, &count, error) &&
         ((count == 0 && prints_nothing_if_empty) ||
          print_differences(&comparison, arguments->raw, format)) &&
-        count_unlisted(&comparison, arguments->raw, &unlisted) && warn_of_uncompared(&comparison);
+        count_unlisted(&comparison, arguments->raw, &unlisted) && print_warnings(&comparison);
     ok = output_close(&output, ok, error);
     sqlite3_close(comparison.db);
     if (!ok)

@@ -1,5 +1,5 @@
 -- Installs, and how they were read. This folder is the stored form, created in name order. Users
--- read the views; docs/architecture.md explains the layout.
+-- read the views; docs/storage.md explains the layout.
 --
 -- Tables that start with `install` belong to one install. The rest is shared between installs by
 -- hash, and sweep.sql deletes what none of them uses any more.

@@ -6,10 +6,11 @@ import sqlite3
 from support import ROOT, SAMPLES, run
 from support.contents import names_of
 
-# A code is the one kind of string in the C source and the checks that is wholly lower-case
+# A code is the one kind of string in the C source that is wholly lower-case
 # words and hyphens.
 CODE = r"[a-z][a-z0-9]*(?:-[a-z0-9]+)+"
 NOT_CODES = {"utf-8", "windows-1252", "no-firestorm", "exit-code", "drop-settings"}
+PAGES_OF_REASONS = ["explain.md", "total-annihilation.md", "tiberian-sun.md", "gem-rts.md"]
 
 
 def page(name):
@@ -24,13 +25,19 @@ def quoted(text):
     return re.findall(r"`([^`]+)`", text)
 
 
-def test_every_diagnostic_code_is_listed_once():
+def codes_in(text):
+    return re.findall(rf"^\| `({CODE})` \|", text, re.M)
+
+
+def test_every_code_of_a_finding_or_a_ruling_is_listed():
     sources = [*ROOT.glob("ext/**/*.[ch]"), *ROOT.glob("import/**/*.[ch]")]
     in_source = {code for path in sources for code in re.findall(f'"({CODE})"', path.read_text())}
-    checks = "".join(path.read_text() for path in ROOT.glob("schema/checks/*.sql"))
-    in_source.update(re.findall(f"'({CODE})'", checks))
-    listed = re.findall(rf"^\| `({CODE})` \|", page("diagnostics.md"), re.M)
-    assert sorted(listed) == sorted(in_source - NOT_CODES)
+    dictionaries = "".join(path.read_text() for path in ROOT.glob("dictionaries/*/*.tsv"))
+    in_source.update(re.findall(rf"\t(?:error|warning|note) ({CODE}) ", dictionaries))
+    findings = codes_in(page("diagnostics.md"))
+    reasons = [code for name in PAGES_OF_REASONS for code in codes_in(page(name))]
+    assert len(set(findings)) == len(findings)
+    assert {*findings, *reasons} == in_source - NOT_CODES
 
 
 def test_every_view_is_listed_with_its_columns(load):
