@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
-enum option_type { SWITCH, TEXT, LIST, FOLDER };
+enum option_type { SWITCH, TEXT, LIST, FOLDER, CODE_AND_GLOB };
 
 #define MEMBER(name) offsetof(struct arguments, name)
 
@@ -28,6 +28,12 @@ static const struct option {
     {"since", "OLD", "report only what OLD does not have", CHECK_OPTIONS, TEXT, MEMBER(since)},
     {"rules", "FILE.sql", "run these queries too, each row a finding; repeatable", CHECK_OPTIONS,
      LIST, MEMBER(rules)},
+    {"ignore", "CODE[:GLOB]", "leave out that code, everywhere or in those files; repeatable",
+     CHECK_OPTIONS, CODE_AND_GLOB, 0},
+    {"with-base", NULL, "list the faults that --base has by itself too", CHECK_OPTIONS, SWITCH,
+     MEMBER(with_base)},
+    {"ungrouped", NULL, "give each place a line of text, and not each cause", CHECK_OPTIONS, SWITCH,
+     MEMBER(ungrouped)},
     {"notes", NULL, "list the notes, and do not just count them", CHECK_OPTIONS, SWITCH,
      MEMBER(notes)},
     {"output", "FILE", "the file to write, or - for standard output; -o for short", OUTPUT_OPTION,
@@ -68,6 +74,17 @@ static bool add_folder(struct arguments *arguments, const char *value, struct er
     return VECTOR_PUSH(arguments->folders, folder) || fail_out_of_memory(error);
 }
 
+/* An empty part is more likely a script's unset variable than a wish to ignore more. */
+static bool add_ignored(struct arguments *arguments, const char *value, struct error *error) {
+    struct slice glob = slice_of(value);
+    struct slice code;
+    slice_split(&glob, ':', &code);
+    if (code.size == 0 || (glob.data && glob.size == 0))
+        return FAIL(error, "--ignore takes a code, or a code and files, as in --ignore "
+                           "'key-misspelt:units/*'");
+    return VECTOR_PUSH(arguments->ignored, value) || fail_out_of_memory(error);
+}
+
 static bool set_option(struct arguments *arguments, const struct option *option, const char *value,
                        struct error *error) {
     void *member = (char *)arguments + option->member;
@@ -81,6 +98,8 @@ static bool set_option(struct arguments *arguments, const struct option *option,
         return true;
     case LIST:
         return VECTOR_PUSH(*(struct words *)member, value) || fail_out_of_memory(error);
+    case CODE_AND_GLOB:
+        return add_ignored(arguments, value, error);
     default:
         return add_folder(arguments, value, error);
     }
@@ -184,6 +203,7 @@ void arguments_free(struct arguments *arguments) {
     memory_free(arguments->engines.items);
     memory_free(arguments->scenarios.items);
     memory_free(arguments->rules.items);
+    memory_free(arguments->ignored.items);
     memory_free(arguments->folders.items);
 }
 

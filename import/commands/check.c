@@ -1,4 +1,5 @@
-#include "commands/check_functions.h"
+#include "commands/check_derivation.h"
+#include "commands/check_ignore.h"
 #include "commands/check_rules.h"
 #include "commands/destination.h"
 #include "commands/importing.h"
@@ -11,83 +12,156 @@
 /* Two versions of a mod often have folders of one name. */
 #define NAME_OF_OLD_SOURCE "(since)"
 
-struct counts {
-    int64_t errors, warnings, notes;
-};
-
 struct check {
     const struct arguments *arguments;
     const char *operand;
     bool is_database;
     sqlite3 *db;
-    const char *old;          /* the name of the install that --since means, if any */
-    struct importer importer; /* of a source; kept only for SARIF, which says where files are */
-    struct counts counts;
+    /* For a source. The other is that of --since, or else the base by itself. */
+    struct derivation checked, other;
+    sqlite3 *base_db; /* apart, so that a rule that does not ask for :install sees one install */
 };
 
 static bool wants(const struct check *check, const char *format) {
     return slice_is(slice_of(check->arguments->format), format);
 }
 
-static bool open_installs(struct check *check, struct error *error) {
-    const struct arguments *arguments = check->arguments;
-    check->old = arguments->since;
-    if (check->is_database)
-        return open_for_reading(arguments, check->operand, &check->db, error);
-    check->old = arguments->since ? NAME_OF_OLD_SOURCE : NULL;
-    if (!open_in_memory(&check->db, error) ||
-        (check->old &&
-         !import_source(arguments, arguments->since, check->old, true, check->db, error)))
-        return false;
-    return wants(check, "sarif")
-               ? import_source_with(&check->importer, arguments, check->operand, arguments->name,
-                                    true, check->db, error)
-               : import_source(arguments, check->operand, arguments->name, true, check->db, error);
+/* OLD lies over the same base. So a fault of the base that OLD lacks is one that has come back. */
+static bool leaves_out_base(const struct arguments *arguments) {
+    return arguments->bases.count && !arguments->with_base && !arguments->since;
 }
 
-/* Rules get the install's name as it is stored. */
-static bool check_install(sqlite3 *db, int64_t id, bool is_old, const struct words *rules,
-                          struct error *error) {
-    sqlite3_stmt *found = NULL;
-    bool ok = database_prepare(db, "SELECT name FROM install WHERE id = ?",
-                               PARAMETERS(value_integer(id)), &found, error);
-    if (database_next_row(found, &ok, error))
-        ok = gather_findings(db, database_column(found, 0).text.data, is_old, rules, error);
-    sqlite3_finalize(found);
+/* ---- Sources ---- */
+
+static bool fail_with(const struct derivation *derivation, struct error *error) {
+    print_errors(importer_diagnostics(&derivation->importer));
+    *error = derivation->error;
+    return false;
+}
+
+static bool start_old(struct check *check, struct error *error) {
+    struct derivation *old = &check->other;
+    if (!derivation_of_source(old, check->arguments, check->arguments->since, NAME_OF_OLD_SOURCE))
+        return fail_out_of_memory(error);
+    /* Rules may compare the two, which must then take turns in one database. */
+    old->db = check->checked.db;
+    if (old->db)
+        return derivation_finish(old) || fail_with(old, error);
+    derivation_start(old);
+    return true;
+}
+
+static bool start_base(struct check *check, struct error *error) {
+    if (!derivation_of_base(&check->other, &check->checked))
+        return fail_out_of_memory(error);
+    if (check->checked.db && !open_in_memory(&check->base_db, error))
+        return false;
+    check->other.db = check->base_db;
+    derivation_start(&check->other);
+    return true;
+}
+
+static bool finish_other(struct check *check, struct error *error) {
+    struct derivation *other = &check->other;
+    if (derivation_finish(other))
+        return true;
+    if (check->arguments->since || other->error.out_of_memory)
+        return fail_with(other, error);
+    print_line(stderr, "The base does not load by itself, so no fault is left out as its own: %s",
+               other->error.message);
+    return true;
+}
+
+static bool derive_sources(struct check *check, struct error *error) {
+    const struct arguments *arguments = check->arguments;
+    struct derivation *checked = &check->checked;
+    if (!open_in_memory(&check->db, error))
+        return false;
+    checked->db = arguments->rules.count ? check->db : NULL;
+    if (!derivation_of_source(checked, arguments, check->operand, arguments->name))
+        return fail_out_of_memory(error);
+    bool has_other = arguments->since || leaves_out_base(arguments);
+    return (derivation_open(checked) || fail_with(checked, error)) &&
+           (!has_other || (arguments->since ? start_old : start_base)(check, error)) &&
+           (derivation_finish(checked) || fail_with(checked, error)) &&
+           (!has_other || finish_other(check, error));
+}
+
+static bool gather_derived(struct check *check, const struct derivation *derivation,
+                           enum whose whose, struct error *error) {
+    struct findings findings;
+    bool ok =
+        findings_open(&findings, check->db, whose, error) &&
+        findings_add_derived(&findings, importer_diagnostics(&derivation->importer)) &&
+        run_rules(&findings, &check->arguments->rules, derivation->db, derivation->importer.name);
+    findings_close(&findings);
     return ok;
 }
 
-static bool count_severity(sqlite3 *db, const char *severity, int64_t *count, struct error *error) {
-    return database_run(db, "SELECT count(*) FROM finding WHERE severity = ?",
-                        PARAMETERS(value_string(severity)), count, error);
+static bool gather_from_sources(struct check *check, struct error *error) {
+    const char *name = check->arguments->operands.count > 1 ? check->arguments->operands.items[1]
+                                                            : check->checked.importer.name;
+    if (!slice_is(slice_of(name), check->checked.importer.name))
+        return FAIL(error, "%s is a source, and only a database has installs to name, like '%s'",
+                    check->operand, name);
+    return (!check->base_db || forbid_writing(check->base_db, error)) &&
+           gather_derived(check, &check->checked, CHECKED_INSTALL, error) &&
+           (!check->other.ok || gather_derived(check, &check->other, OTHER_INSTALL, error));
 }
+
+/* ---- A database ---- */
+
+/* Rules get the install's name as it is stored. */
+static bool gather_stored(struct check *check, int64_t id, enum whose whose, struct error *error) {
+    struct findings findings;
+    sqlite3_stmt *name = NULL;
+    bool ok = findings_open(&findings, check->db, whose, error) &&
+              findings_add_stored(&findings, id) &&
+              database_prepare(check->db, "SELECT name FROM install WHERE id = ?",
+                               PARAMETERS(value_integer(id)), &name, error);
+    if (database_next_row(name, &ok, error))
+        ok = run_rules(&findings, &check->arguments->rules, check->db,
+                       database_column(name, 0).text.data);
+    sqlite3_finalize(name);
+    findings_close(&findings);
+    return ok;
+}
+
+static bool gather_from_database(struct check *check, struct error *error) {
+    const struct arguments *arguments = check->arguments;
+    const char *name = arguments->operands.count > 1 ? arguments->operands.items[1] : NULL;
+    int64_t id = 0;
+    int64_t old_id = 0;
+    return choose_install(check->db, name, "after the database", &id, error) &&
+           (!arguments->since || find_install(check->db, arguments->since, &old_id, error)) &&
+           gather_stored(check, id, CHECKED_INSTALL, error) &&
+           (!arguments->since || gather_stored(check, old_id, OTHER_INSTALL, error));
+}
+
+/* ---- The findings ---- */
 
 static bool find(struct check *check, struct error *error) {
     const struct arguments *arguments = check->arguments;
     sqlite3 *db = check->db;
-    const char *old = check->old;
-    struct counts *counts = &check->counts;
-    const char *name = arguments->operands.count > 1 ? arguments->operands.items[1] : NULL;
-    int64_t id = 0;
-    int64_t old_id = 0;
-    return (check->is_database ? choose_install(db, name, "after the database", &id, error)
-                               : find_install(db, name, &id, error)) &&
-           (!old || find_install(db, old, &old_id, error)) && register_check_functions(db, error) &&
-           forbid_writing(db, error) &&
+    return forbid_writing(db, error) &&
            database_run_script(db, "findings/table.sql", NO_PARAMETERS, error) &&
-           check_install(db, id, false, &arguments->rules, error) &&
-           (!old || (check_install(db, old_id, true, &arguments->rules, error) &&
-                     database_run_script(db, "findings/keep_new.sql", NO_PARAMETERS, error))) &&
-           count_severity(db, "error", &counts->errors, error) &&
-           count_severity(db, "warning", &counts->warnings, error) &&
-           count_severity(db, "note", &counts->notes, error) &&
-           (arguments->notes ||
-            database_execute(db, "DELETE FROM finding WHERE severity = 'note'", error));
+           (check->is_database ? gather_from_database : gather_from_sources)(check, error) &&
+           database_run_script(db, "findings/pair.sql",
+                               PARAMETERS(value_string(arguments->since ? "old" : "base")),
+                               error) &&
+           ignore_findings(db, arguments, error) &&
+           database_run_script(
+               db, "findings/list.sql",
+               PARAMETERS(value_integer(arguments->notes),
+                          value_integer(!arguments->ungrouped && !wants(check, "json") &&
+                                        !wants(check, "sarif"))),
+               error);
 }
 
 static bool print_findings(struct output *output, const struct check *check, struct error *error) {
     if (wants(check, "sarif"))
-        return print_sarif(output, check->db, check->is_database ? NULL : &check->importer.install,
+        return print_sarif(output, check->db,
+                           check->is_database ? NULL : &check->checked.importer.install,
                            check->operand, error);
     bool is_json = wants(check, "json");
     const char *sql =
@@ -103,13 +177,19 @@ static bool print_findings(struct output *output, const struct check *check, str
     return ok;
 }
 
-static void print_counts(const struct arguments *arguments, struct counts counts) {
-    print_line(stderr, "%lld %s, %lld %s, %lld %s%s%s%s", (long long)counts.errors,
-               plural(counts.errors, "error", "errors"), (long long)counts.warnings,
-               plural(counts.warnings, "warning", "warnings"), (long long)counts.notes,
-               plural(counts.notes, "note", "notes"), arguments->since ? " since " : "",
-               arguments->since ? arguments->since : "",
-               counts.notes && !arguments->notes ? "; --notes lists the notes" : "");
+static enum exit_status print_counts(const struct check *check, struct error *error) {
+    sqlite3_stmt *counts = NULL;
+    bool has_faults = false;
+    bool ok = database_prepare(check->db, database_script("findings/counts.sql"),
+                               PARAMETERS(value_string(check->arguments->since)), &counts, error);
+    if (database_next_row(counts, &ok, error)) {
+        print_line(stderr, "%.*s", WHOLE(database_column(counts, 0).text));
+        has_faults = sqlite3_column_int(counts, 1);
+    }
+    sqlite3_finalize(counts);
+    if (!ok)
+        return EXIT_TROUBLE;
+    return has_faults ? EXIT_FINDINGS : EXIT_DONE;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error) {
@@ -117,25 +197,27 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct check check = {
         .arguments = arguments, .operand = operand, .is_database = database_is_at(operand)};
     struct output output = {0};
-    bool ok = open_installs(&check, error) && open_output(arguments, &output, error) &&
-              find(&check, error) && print_findings(&output, &check, error);
-    ok = output_close(&output, ok, error);
-    importer_close(&check.importer);
+    bool ok = (check.is_database ? open_for_reading(arguments, operand, &check.db, error)
+                                 : derive_sources(&check, error)) &&
+              open_output(arguments, &output, error) && find(&check, error) &&
+              print_findings(&output, &check, error);
+    enum exit_status status =
+        output_close(&output, ok, error) ? print_counts(&check, error) : EXIT_TROUBLE;
+    derivation_free(&check.other); /* first, as it borrows from the next */
+    derivation_free(&check.checked);
+    sqlite3_close(check.base_db);
     sqlite3_close(check.db);
-    if (!ok)
-        return EXIT_TROUBLE;
-    print_counts(arguments, check.counts);
-    return check.counts.errors || check.counts.warnings ? EXIT_FINDINGS : EXIT_DONE;
+    return status;
 }
 
 const struct command check_command = {
     .name = "check",
     .operands = "DB [NAME]",
     .summary = "List what the game fails on, drops or misreads",
-    .details = "NAME is by default the install imported or replaced last. A SOURCE in place of DB\n"
-               "is imported in memory, and OLD is then a source too. Exits with 1 for errors or\n"
-               "warnings.",
-    .example = "rtsql check mymod/ --base ~/TA --since mymod-1.0.zip",
+    .details = "NAME is by default the install imported or replaced last. A SOURCE can stand in\n"
+               "place of DB, and OLD is then a source too. The faults that a --base has by itself\n"
+               "are only counted. Exits with 1 if it lists errors or warnings.",
+    .example = "rtsql check mymod/ --base ~/TA --ignore 'unknown-feature:maps/*'",
     .fewest_operands = 1,
     .most_operands = 2,
     .option_groups = READING_OPTIONS | CHECK_OPTIONS | FORMAT_OPTION | OUTPUT_OPTION,

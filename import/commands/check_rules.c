@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "commands/read_only.h"
 #include "output/sql_digits.h"
-#include "store/schema.h"
 
 enum { LARGEST_RULES_FILE = 16 << 20 };
 
@@ -18,11 +17,11 @@ static const char *const part_names[PART_COUNT] = {"severity", "code", "file", "
 struct gatherer {
     sqlite3 *db;
     const char *install;
-    bool is_old;
+    struct findings *findings;
     struct error *error;
-    sqlite3_stmt *insert, *describe;
-    const char *own_script; /* the user's file that is running, if any */
-    struct buffer comment;  /* above the query that is running */
+    sqlite3_stmt *describe;
+    const char *script;    /* the path of the file that is running */
+    struct buffer comment; /* above the query that is running */
     struct decoder decoder;
     struct arena arena; /* for one row */
 };
@@ -67,7 +66,7 @@ static struct slice describe_row(struct gatherer *gatherer, sqlite3_stmt *query)
 
 /* The first query to give a code describes it. */
 static bool describe_code(struct gatherer *gatherer, struct slice code) {
-    struct slice script = os_base_name(gatherer->own_script);
+    struct slice script = os_base_name(gatherer->script);
     struct slice description = slice_trim(buffer_slice(&gatherer->comment));
     text_decode(&gatherer->decoder, UTF_8, &gatherer->arena, &script);
     text_decode(&gatherer->decoder, UTF_8, &gatherer->arena, &description);
@@ -100,16 +99,9 @@ static bool add_finding(struct gatherer *gatherer, sqlite3_stmt *query) {
     if (!slice_is_one_of(parts[SEVERITY], "error warning note"))
         return FAIL(gatherer->error, "the severity '%.*s' is not error, warning or note",
                     BRIEF(parts[SEVERITY]));
-
-    bool ok = true;
-    database_bind(gatherer->insert,
-                  PARAMETERS(value_integer(gatherer->is_old), value_text(parts[SEVERITY]),
-                             value_text(parts[CODE]), value_text(parts[FILE_NAME]),
-                             line > 0 ? value_integer(line) : NULL_VALUE,
-                             value_text(parts[MESSAGE])));
-    database_next_row(gatherer->insert, &ok, gatherer->error);
-    sqlite3_reset(gatherer->insert);
-    return ok && (!gatherer->own_script || describe_code(gatherer, parts[CODE]));
+    return findings_add_ruled(gatherer->findings, parts[SEVERITY], parts[CODE], parts[FILE_NAME],
+                              line, parts[MESSAGE]) &&
+           describe_code(gatherer, parts[CODE]);
 }
 
 static bool run_query(struct gatherer *gatherer, sqlite3_stmt *query) {
@@ -159,7 +151,7 @@ static void read_comment(struct buffer *comment, struct slice gap, bool follows_
     }
 }
 
-static bool run_script(struct gatherer *gatherer, const char *name, const char *script) {
+static bool run_script(struct gatherer *gatherer, const char *script) {
     const char *rest = script;
     while (*rest) {
         const char *place = skip_blanks_and_comments(rest);
@@ -174,8 +166,8 @@ static bool run_script(struct gatherer *gatherer, const char *name, const char *
         ok = ok && (!query || run_query(gatherer, query));
         sqlite3_finalize(query);
         if (!ok)
-            return FAIL(gatherer->error, "%s:%u: %s", name, slice_line_at(slice_of(script), place),
-                        gatherer->error->message);
+            return FAIL(gatherer->error, "%s:%u: %s", gatherer->script,
+                        slice_line_at(slice_of(script), place), gatherer->error->message);
     }
     return true;
 }
@@ -193,25 +185,20 @@ static bool read_script(const char *path, char **script, struct error *error) {
     return ok || FAIL(error, "cannot read the rules %s: %s", path, error->message);
 }
 
-bool gather_findings(sqlite3 *db, const char *install, bool is_old, const struct words *rules,
-                     struct error *error) {
-    struct gatherer gatherer = {.db = db, .install = install, .is_old = is_old, .error = error};
-    bool ok = database_prepare(db, "INSERT INTO finding VALUES (?, lower(?), ?, ?, ?, ?)",
-                               NO_PARAMETERS, &gatherer.insert, error) &&
-              database_prepare(db, "INSERT OR IGNORE INTO own_rule VALUES (?, ?, ?)", NO_PARAMETERS,
-                               &gatherer.describe, error);
+bool run_rules(struct findings *findings, const struct words *rules, sqlite3 *db,
+               const char *install) {
+    struct error *error = findings->error;
+    struct gatherer gatherer = {.db = db, .install = install, .findings = findings, .error = error};
+    bool ok = database_prepare(findings->db, "INSERT OR IGNORE INTO own_rule VALUES (?, ?, ?)",
+                               NO_PARAMETERS, &gatherer.describe, error);
     for (size_t i = 0; ok && i < rules->count; i++) {
         char *script = NULL;
-        gatherer.own_script = rules->items[i];
-        ok = read_script(rules->items[i], &script, error) &&
-             run_script(&gatherer, rules->items[i], script);
+        gatherer.script = rules->items[i];
+        ok = read_script(gatherer.script, &script, error) && run_script(&gatherer, script) &&
+             database_run(findings->db, "INSERT INTO rule_script VALUES (?)",
+                          PARAMETERS(value_string(script)), NULL, error);
         memory_free(script);
     }
-    gatherer.own_script = NULL;
-    for (const struct embedded_file *file = schema_files; ok && file->name; file++)
-        if (slice_starts_with(slice_of(file->name), "checks/"))
-            ok = run_script(&gatherer, file->name, file->text);
-    sqlite3_finalize(gatherer.insert);
     sqlite3_finalize(gatherer.describe);
     buffer_free(&gatherer.comment);
     decoder_free(&gatherer.decoder);

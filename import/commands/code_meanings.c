@@ -16,19 +16,36 @@ static void add_plain(struct buffer *out, struct slice markdown) {
     }
 }
 
-/* Its row reads: | `code` | severity | meaning | */
-bool add_meaning(struct buffer *out, struct slice code) {
-    for (struct slice page = slice_of(database_script("docs/diagnostics.md")), row;
-         slice_split(&page, '\n', &row);) {
+struct slice code_list(void) {
+    return slice_of(database_script("docs/diagnostics.md"));
+}
+
+/* A row reads: | `code` | severity | meaning | */
+static bool next_row(struct slice *rest, struct slice *code, struct slice *meaning) {
+    for (struct slice row, cell; slice_split(rest, '\n', &row);) {
         if (!slice_starts_with(row, "| `"))
             continue;
-        struct slice cell;
         row = slice_trim(slice_after(row, strlen("| `")));
-        if (!slice_split(&row, '`', &cell) || !slice_equal(cell, code) ||
-            !slice_split(&row, '|', &cell) || !slice_split(&row, '|', &cell) || !row.size)
-            continue;
-        add_plain(out, slice_trim(slice_head(row, row.size - strlen("|"))));
-        return true;
+        if (slice_split(&row, '`', code) && slice_split(&row, '|', &cell) &&
+            slice_split(&row, '|', &cell) && row.size) {
+            *meaning = slice_trim(slice_head(row, row.size - strlen("|")));
+            return true;
+        }
+    }
+    return false;
+}
+
+bool next_code(struct slice *rest, struct slice *code) {
+    struct slice meaning;
+    return next_row(rest, code, &meaning);
+}
+
+bool add_meaning(struct buffer *out, struct slice code) {
+    for (struct slice rest = code_list(), listed, meaning; next_row(&rest, &listed, &meaning);) {
+        if (slice_equal(listed, code)) {
+            add_plain(out, meaning);
+            return true;
+        }
     }
     return false;
 }

@@ -30,10 +30,10 @@ struct words {
 
 /* Starts zeroed. Borrows the text of the command line. */
 struct arguments {
-    struct words operands, bases, modes, engines, scenarios, rules;
+    struct words operands, bases, modes, engines, scenarios, rules, ignored;
     VECTOR(struct renamed_folder) folders;
     const char *name, *game, *encoding, *format, *mod, *install, *since, *output;
-    bool replace, all, assemble, raw, exit_code, notes, drop_settings, help;
+    bool replace, all, assemble, raw, exit_code, notes, with_base, ungrouped, drop_settings, help;
     unsigned groups_used;
 };
 

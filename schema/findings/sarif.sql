@@ -1,4 +1,5 @@
 -- The findings as a SARIF 2.1.0 log, and a remark if some did not fit. ?1 is rtsql's version.
+-- It has no partialFingerprints: GitHub reads only its own, which its upload action works out.
 -- json_patch leaves out the members that are NULL, which SARIF does not allow.
 
 WITH described AS MATERIALIZED (
@@ -19,7 +20,11 @@ placed AS MATERIALIZED (
 cut AS (
     SELECT iif(found > kept, printf('The log has the %d gravest of %d findings, as GitHub takes no more;'
                                     || ' --format json has them all', kept, found), NULL) AS remark
-    FROM (SELECT (SELECT count(*) FROM finding_in_order) AS found, (SELECT count(*) FROM sarif_result) AS kept))
+    FROM (SELECT (SELECT count(*) FROM listed) AS found, (SELECT count(*) FROM sarif_result) AS kept)),
+notice AS (
+    SELECT 'warning' AS level, remark AS text FROM cut WHERE remark IS NOT NULL
+    UNION ALL
+    SELECT 'note', 'Left out: ' || phrase FROM left_out WHERE phrase IS NOT NULL)
 SELECT json_object(
     '$schema', 'https://json.schemastore.org/sarif-2.1.0.json',
     'version', '2.1.0',
@@ -36,8 +41,9 @@ SELECT json_object(
                 FROM described)))),
         'invocations', json_array(json_patch('{}', json_object(
             'executionSuccessful', json('true'),
-            'toolExecutionNotifications', CASE WHEN remark IS NOT NULL THEN json_array(json_object(
-                'level', 'warning', 'message', json_object('text', remark))) END))),
+            'toolExecutionNotifications', json((
+                SELECT nullif(json_group_array(json_object('level', level, 'message', json_object('text', text))), '[]')
+                FROM notice))))),
         'results', json((
             SELECT json_group_array(json_object(
                 'ruleId', code,

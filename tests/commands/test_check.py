@@ -1,4 +1,7 @@
-"""`rtsql check`: the checks of a whole install, --since, --rules and the formats."""
+"""`rtsql check`: the checks of a whole install, --since, --rules and the formats.
+
+test_check_selection.py has --base, --ignore and the grouping of text.
+"""
 
 import itertools
 import json
@@ -82,6 +85,10 @@ def test_an_unknown_install_is_refused(db, arguments):
     assert "the database has: spring" in run("check", db, *arguments, status=2).stderr
 
 
+def test_a_source_has_no_other_install(sample):
+    assert "only a database has installs" in run("check", sample, "winter", status=2).stderr
+
+
 def test_a_database_with_no_install_is_refused(db):
     run("remove", db, "spring")
     assert "has no install" in run("check", db, status=2).stderr
@@ -155,7 +162,9 @@ def test_two_units_cannot_share_a_button(check):
 
 def test_an_unbuildable_unit_is_a_warning_only_if_a_mod_adds_it(folder):
     base = CHIEF | ta.units("STATUE", "ANT") | ta.download("ant", ta.menu_entry("CHIEF", "ANT"))
-    found = findings(folder(ta.units("STATUE", "WASP", MaxDamage=5)), "--base", folder(base))
+    found = findings(
+        folder(ta.units("STATUE", "WASP", MaxDamage=5)), "--base", folder(base), "--with-base"
+    )
     assert [(row["file"], row["severity"]) for row in found if "unbuildable" in row["code"]] == [
         ("units/STATUE.fbi", "note"),
         ("units/WASP.fbi", "warning"),
@@ -295,6 +304,58 @@ def test_one_more_of_the_same_finding_is_new(folder, check):
     assert findings(old, "--since", folder(files)) == []
 
 
+def overwriting(*names):
+    return ta.features(*(ta.section(name, "metal=1;\nmetal=2;\n") for name in names))
+
+
+def test_a_fault_that_is_mended_in_one_section_and_made_in_another_is_new(folder):
+    old = CHIEF | ta.features(ta.section("Oak", metal="1,5"), ta.section("Elm", metal=1))
+    new = CHIEF | ta.features(ta.section("Oak", metal=1), ta.section("Elm", metal="1,5"))
+    (found,) = findings(folder(new), "--since", folder(old))
+    assert [(found["file"], found["line"])] == places(new, "1,5")
+
+
+def test_sections_that_change_places_bring_nothing_new(folder):
+    old, new = (folder(CHIEF | overwriting(*names)) for names in (["Oak", "Elm"], ["Elm", "Oak"]))
+    assert [row["code"] for row in findings(new)] == ["key-overwritten"] * 2
+    assert findings(new, "--since", old) == []
+
+
+def test_repeats_in_one_section_are_counted(folder):
+    old, new = (
+        folder(CHIEF | ta.features(ta.section("Oak", "junk;\nmetal=1;\n" * n))) for n in (2, 3)
+    )
+    assert len(findings(new, "--since", old)) == len(findings(new)) - len(findings(old)) > 0
+    assert findings(old, "--since", new) == []
+
+
+def test_the_same_fault_in_a_second_file_is_new(folder):
+    old = CHIEF | ta.unit("ANT", MaxDamge=1)
+    found = findings(folder(old | ta.unit("BEE", MaxDamge=1)), "--since", folder(old))
+    assert [row["file"] for row in found if row["code"] == "key-misspelt"] == ["units/BEE.fbi"]
+
+
+def test_a_note_that_becomes_a_warning_is_new(db, sample, patch, rules):
+    run("import", db, sample, patch, "--as", "autumn")
+    graver = rules("SELECT iif(:install = 'spring', 'note', 'warning') AS severity, 'x' AS message")
+    assert from_rules(db, "--since", "spring", *graver) == [("warning", "rule", None, None, "x")]
+
+
+def test_a_database_and_sources_agree_on_what_is_new_and_count_the_rest(folder, tmp_path):
+    old, new = folder(CHIEF | overwriting("Oak")), folder(CHIEF | overwriting("Ash", "Oak"))
+    for name, source in {"old": old, "new": new}.items():
+        run("import", tmp_path / "both.db", source, "--as", name)
+    stored = run("check", tmp_path / "both.db", "new", "--since", "old", status=1)
+    assert stored.stdout == run("check", new, "--since", old, status=1).stdout
+    assert (
+        stored.stderr == "0 errors, 1 warning, 0 notes since old; left out: 1 warning from before\n"
+    )
+
+
+def test_an_old_source_that_cannot_be_read_is_refused(sample, tmp_path):
+    assert "cannot read" in run("check", sample, "--since", tmp_path / "absent", status=2).stderr
+
+
 def test_another_number_makes_another_finding(folder):
     old, new = (folder(CHIEF | ta.features(ta.section("Oak", metal=n))) for n in (70000, 70001))
     assert [finding["code"] for finding in findings(new, "--since", old)] == ["number-overflow"]
@@ -333,6 +394,26 @@ def test_rules_run_on_the_old_install_too(db, sample, patch, rules):
     run("import", db, sample, patch, "--as", "autumn")
     every_unit = rules("SELECT unit, line FROM units WHERE install = :install")
     assert [row[-1] for row in from_rules(db, "--since", "spring", *every_unit)] == ["unit=MOSHREW"]
+
+
+def test_a_rules_finding_is_known_by_its_code_file_and_message(db, sample, patch, rules):
+    run("import", db, sample, patch, "--as", "autumn")
+    sql = """SELECT 'a' AS file, length(:install) + unicode(:install) AS line, 'moved' AS message;
+             SELECT iif(:install = 'spring', 'b', 'B') AS file, 'same file' AS message;
+             SELECT :install AS file, 'other file' AS message;
+             SELECT 'c' AS file, 'on line ' || unicode(:install) AS message;
+             SELECT iif(:install = 'spring', 'rule', 'dear') AS code, 'd' AS file, 'code' AS message"""
+    found = from_rules(db, "--since", "spring", *rules(sql))
+    assert [row[-1] for row in found] == ["other file", "on line 97", "code"]
+
+
+def test_a_rule_can_compare_a_source_with_the_old_one(sample, patch, rules):
+    dearer = rules(
+        "SELECT id FROM changes WHERE new_install = :install AND key = 'BuildCostMetal'"
+        " AND percent > 0"
+    )
+    found = from_rules(patch, "--base", sample, "--since", sample, *dearer)
+    assert [row[-1] for row in found] == ["id=MODIG"]
 
 
 @pytest.mark.parametrize(

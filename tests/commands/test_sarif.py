@@ -55,6 +55,16 @@ def test_a_databases_log_holds_what_json_does(check, db):
     ] == [tuple(finding.values())[:4] for finding in findings]
 
 
+def test_a_log_has_every_place_and_counts_what_is_left_out(check, db):
+    rules = "SELECT 'a.tdf' AS file, column1 AS line FROM (VALUES (1), (2), (3), (4))"
+    log = check(db, "--ignore", "menu-gap", rules=rules)
+    assert places(log, "rule") == [("a.tdf", line) for line in (1, 2, 3, 4)]
+    assert log["invocations"][0]["toolExecutionNotifications"] == [
+        {"level": "note", "message": {"text": "Left out: 1 warning by --ignore"}}
+    ]
+    assert check(db)["invocations"] == [{"executionSuccessful": True}]
+
+
 def test_no_findings_is_an_empty_list(check, db):
     log = check(db, "--since", "spring", status=0)
     assert log["results"] == log["tool"]["driver"]["rules"] == []
@@ -86,7 +96,7 @@ def test_the_copy_that_wins_is_placed_with_its_links_resolved(check, tmp_path):
     write_files(tmp_path, {"base/units/a.fbi": FAULTY, "repo/src/units/a.fbi": FAULTY})
     write_files(tmp_path, {"base/units/b.fbi": FAULTY.replace(b"=A", b"=B")})
     (tmp_path / "repo/mod").symlink_to("src")
-    log = check("mod", "--base", "../base", cwd=tmp_path / "repo")
+    log = check("mod", "--base", "../base", "--with-base", cwd=tmp_path / "repo")
     assert places(log, "number-misread") == [("src/units/a.fbi", 3), ("../base/units/b.fbi", 3)]
 
 

@@ -46,6 +46,8 @@ def test_each_command_has_help_with_an_example(command):
         ("list a.db --replace", "no option --replace"),
         ("list a.db --format xml", "table csv json markdown"),
         ("check a.db -o faults.csv", "check has no csv format"),
+        ("check a.db --ignore :units/*", "--ignore takes a code"),
+        ("check a.db --ignore menu-gap:", "--ignore takes a code"),
         ("import a.db mod --as", "--as needs a value"),
         ("import a.db mod --replace=yes", "takes no value"),
         ("import a.db mod --folder units", "two names"),
