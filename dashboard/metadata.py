@@ -18,6 +18,7 @@ RECIPE = re.compile(r"^## (.*\?)\n\n((?:.+\n)+)\n```sql\n([^`]+)```$", re.M)
 FACETS = {
     *("install", "old_install", "new_install", "game", "format", "loaded", "severity", "code"),
     *("kind", "source", "change", "side", "roster", "armor", "buildable", "role", "registry"),
+    *("outcome", "known", "resolved", "target_kind", "topic", "engine"),
 }
 
 
@@ -64,6 +65,12 @@ def hidden_tables(database: sqlite3.Connection) -> dict[str, object]:
     return {table: {"hidden": True} for table in tables}
 
 
+def hidden_views(database: sqlite3.Connection) -> dict[str, object]:
+    """Datasette lists a view even if it is marked hidden, but not one whose page is closed."""
+    query = "SELECT name FROM sqlite_master WHERE type = 'view' AND name GLOB ?"
+    return {view: {"hidden": True, "allow": False} for view in names(database, query, "stored_*")}
+
+
 def canned_queries() -> dict[str, object]:
     return {
         "-".join(re.findall(r"[\w']+", question.lower())).replace("'", ""): {
@@ -82,7 +89,7 @@ def metadata(path: Path) -> dict[str, object]:
         "description": "What each game install really loads, and which line is responsible.",
         "databases": {
             path.stem: {
-                "tables": hidden_tables(database) | views(database),
+                "tables": hidden_tables(database) | hidden_views(database) | views(database),
                 "queries": canned_queries(),
             }
         },

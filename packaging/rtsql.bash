@@ -17,6 +17,8 @@ _rtsql() {
         choices=$("$rtsql" "$command" --help 2>/dev/null | sed -n 's/^  --format.*: //p' | tr ' ' '\n')
     elif [[ $before == --game ]]; then
         choices=$(printf '%s\n' ta tak ts ra2 yr gem)
+    elif [[ $before == --engine ]]; then
+        choices=$(printf '%s\n' retail patched opents vinifera ares phobos as2 goh mow2)
     elif [[ $before == --@(install|since|mod) || $command == @(diff|remove|check) && $before != -* ]]; then
         ((COMP_CWORD > 2)) && choices=$(_rtsql_installs "$rtsql")
     fi

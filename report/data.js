@@ -17,6 +17,8 @@ function rowsOf(dataset, install) {
   return unpacked.get(name);
 }
 
+const has = (dataset) => (install) => rowsOf(dataset, install).length > 0;
+
 /** A unit's ID, as the `properties` and `changes` views have it. */
 const idOf = (row) => (row.roster ? `${row.roster}/${row.unit}` : row.unit);
 

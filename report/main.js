@@ -1,11 +1,5 @@
 // The pickers and tabs, and redrawing when the fragment changes.
 
-const GAMES = {
-  ta: "Total Annihilation", tak: "Total Annihilation: Kingdoms", ts: "Tiberian Sun",
-  ra2: "Red Alert 2", yr: "Yuri's Revenge", gem: "Gem RTS",
-};
-
-const has = (dataset) => (install) => rowsOf(dataset, install).length > 0;
 const hasHistory = (install) => has("units")(install) && versionsOf(install).length > 1;
 
 /** A panel is offered only for an install that has something to show in it. */
@@ -13,7 +7,7 @@ const PANELS = [
   { name: "units", title: "Units", suits: has("units"), draw: unitsPanel },
   { name: "cost", title: "Value for cost", suits: has("buys"), draw: buysPanel },
   { name: "damage", title: "Damage", suits: has("damage"), draw: damagePanel },
-  { name: "penetration", title: "Penetration", suits: has("penetration"), draw: penetrationPanel },
+  ...gamePanels,
   { name: "changes", title: "Patch notes", suits: has("pairs"), draw: changesPanel },
   { name: "history", title: "History", suits: hasHistory, draw: historyPanel },
   { name: "maps", title: "Maps", suits: has("maps"), draw: mapsPanel },
@@ -34,7 +28,7 @@ function drawPage() {
   const names = (list) => list.map(({ name }) => name);
   document.title = `${install.name}: balance report`;
   fill("title", [install.name]);
-  fill("game", [`${GAMES[install.game]} · balance report`]);
+  fill("game", [`${install.title} · balance report`]);
   fill("pickers", [
     picker("Version", "install", names(installs), install.name),
     picker("Compared with", "with", names(comparableInstalls()), comparedInstall()?.name),

@@ -15,7 +15,7 @@ function mapFigure(map, install) {
     return [element("circle", { cx: at.x, cy: at.y, r: 5.5, fill }, tip()), element("text", { ...at, class: "slot" }, slot + 1, tip())];
   });
   const bar = 10 ** Math.floor(Math.log10(span * 0.7));
-  const measure = { ta: "pixels", tak: "", gem: "" }[install.game] ?? "cells";
+  const measure = install.map_unit ?? "";
   return element("figure", {},
     element("svg", { viewBox: "0 0 100 100", role: "img", "aria-label": `${map.starts.length} start positions` }, markers,
       element("line", { x1: 5, x2: 5 + bar * scale, y1: 94, y2: 94 }), element("text", { x: 8 + bar * scale, y: 96 }, `${shown(bar)} ${measure}`)),

@@ -9,7 +9,9 @@ const WEAPON_FIGURES = [["damage", "Damage"], ["burst", "Burst"], ["reload_s", "
   .map(([key, title]) => ({ key, title, class: "number" }));
 
 function rostersOf(install) {
-  return distinct(rowsOf("units", install).map(({ roster }) => roster)).sort((a, b) => (b === "common") - (a === "common"));
+  const units = rowsOf("units", install);
+  const usual = new Set(units.filter((unit) => unit.default_roster).map(({ roster }) => roster));
+  return distinct(units.map(({ roster }) => roster)).sort((a, b) => usual.has(b) - usual.has(a));
 }
 
 function rosterUnits(install) {
@@ -40,15 +42,16 @@ function cardWeapons(install, id) {
 }
 
 function cardBuilders(install, id) {
-  const builders = (findRow("builders", install, id)?.builders ?? []).map((builder) => findRow("units", install, builder)).filter(Boolean);
-  const title = install.game.startsWith("ta") ? "Built by" : "Unlocked by";
+  const row = findRow("builders", install, id);
+  const builders = (row?.builders ?? []).map((builder) => findRow("units", install, builder)).filter(Boolean);
   const links = builders.flatMap((builder, i) => [i > 0 && ", ", unitLink(builder)]).flat();
-  return builders.length > 0 ? [element("h3", {}, title), element("p", {}, links)] : [];
+  return builders.length > 0 ? [element("h3", {}, row.heading), element("p", {}, links)] : [];
 }
 
 function card(install, unit, name) {
   const id = idOf(unit);
   const line = findRow("lines", install, id).line;
+  const { values, others } = findRow("properties", install, id);
   const measure = (key) => rowsOf("measures", install).find((row) => row.key === key)?.unit;
   const close = linkThen(name === "unit" ? `row-${id}` : "pick-versus", { [name]: null, versus: null }, "Close");
   const columns = [
@@ -62,7 +65,8 @@ function card(install, unit, name) {
     note([unit.side, unit.kind, unit.armor && `${unit.armor} armour`, unit.buildable === 0 && "not buildable"].filter(Boolean).join(" · ")),
     name === "unit" && controls(picker("Compare with unit", "versus", [["", "None"], ...unitChoices(install)])),
     cardWeapons(install, id), cardBuilders(install, id),
-    element("h3", {}, "Where each value comes from"), table(null, columns, findRow("properties", install, id).values));
+    element("h3", {}, "Where each value comes from"), table(null, columns, values),
+    others > 0 && note(`${shown(others)} other ${others === 1 ? "key is" : "keys are"} not shown; rtsql explain has them all.`));
 }
 
 function cards(install) {
@@ -77,8 +81,8 @@ function cards(install) {
 }
 
 /** Unknown figures come last in either direction. */
-function sortedUnits(units, key, descending) {
-  const valueOf = (unit) => (key === "name" ? displayName(unit) : unit[key] ?? null);
+function sortedUnits(units, column, descending) {
+  const valueOf = (unit) => (column === "name" ? displayName(unit) : unit[column] ?? null);
   const compare = (a, b) => (typeof a === "number" ? a - b : collator.compare(a, b));
   return units.sort((first, second) => {
     const [a, b] = [valueOf(first), valueOf(second)];

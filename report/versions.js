@@ -1,6 +1,7 @@
 // What changed: between two versions, and across all of them.
 
 const MOST_BARS = 8;
+const HEADLINE = 0; // the first tier of changes
 
 function subjectOf({ kind, id }, install) {
   const row = ["unit", "weapon"].includes(kind) && (findRow(`${kind}s`, install, id) ?? findRow(`${kind}s`, comparedInstall(), id));
@@ -49,15 +50,15 @@ function changesPanel(install) {
   if (total === 0) return [section(title, note("The game loads the same values from both."))];
 
   const all = rowsOf("changes", install).filter((change) => change.old === old);
-  const weighty = new Set(all.filter(({ gain }) => gain !== null).map(({ kind, id }) => `${kind}/${id}`));
-  const rank = ({ kind, id }) => (weighty.has(`${kind}/${id}`) ? 0 : 3) + ({ unit: 0, weapon: 1 }[kind] ?? 2);
+  const headlines = all.filter(({ tier }) => tier === HEADLINE);
+  const rank = ({ tier, kind }) => 3 * tier + ({ unit: 0, weapon: 1 }[kind] ?? 2);
   const listed = searched(all, (change) => [change.id, change.key, change.cause, subjectOf(change, install)])
     .sort((a, b) => rank(a) - rank(b) || collator.compare(subjectOf(a, install), subjectOf(b, install)) || collator.compare(a.id, b.id));
   return [
     element("div", { class: "columns" },
-      gainChart("Largest buffs", all.filter(({ gain }) => gain > 0), install, "--up"),
-      gainChart("Largest nerfs", all.filter(({ gain }) => gain < 0), install, "--down")),
-    section(title, all.length < total && note(`This page holds the ${shown(all.length)} that matter most; rtsql diff has them all.`),
+      gainChart("Largest buffs", headlines.filter(({ gain }) => gain > 0), install, "--up"),
+      gainChart("Largest nerfs", headlines.filter(({ gain }) => gain < 0), install, "--down")),
+    section(title, all.length < total && note(`This page holds the ${shown(all.length)} that matter most, and leaves out ${shown(total - all.length)}; rtsql diff has them all.`),
       controls(searchBox()), abridged(listed, (rows) => table("changes", changeColumns(install).filter(hasData(all)), rows))),
   ];
 }
@@ -66,7 +67,7 @@ const versionsOf = (install) => installs.filter(({ game }) => game === install.g
 
 function historyPanel(install) {
   const choices = unitChoices(install);
-  const changed = rowsOf("changes", install).filter(({ kind, gain }) => kind === "unit" && gain !== null).map(({ id }) => id);
+  const changed = rowsOf("changes", install).filter(({ kind, tier }) => kind === "unit" && tier === HEADLINE).map(({ id }) => id);
   const ids = choices.map(([id]) => id);
   const id = chosen("unit", [...changed.filter((candidate) => ids.includes(candidate)), ...ids]);
   const versions = versionsOf(install).map((version) => ({ version: version.name, ...findRow("units", version, id) }));

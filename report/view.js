@@ -1,5 +1,8 @@
 // What is on show. All of it is in the URL's fragment, so that a link brings it back.
 
+/** Each game's own script adds its panels, in the form that main.js has. */
+const gamePanels = [];
+
 const setting = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
 
 /** The setting if it is one of `choices`, and otherwise the first of them. */

@@ -1,15 +1,39 @@
+#include "base/file_name.h"
 #include "commands/destination.h"
 #include "commands/importing.h"
+#include "games/games.h"
 #include "output/sql_digits.h"
+#include "store/schema.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #define OPENING "{{"
 #define DATA_PLACEHOLDER "data"
+#define GAMES_PLACEHOLDER "games"
 #define JSON_INFINITY "9e999"
 
-/* Copies the page, with the data or an embedded file in place of each {{name}}. */
+/* What only one family of games has is in the files that are named after it. */
+static bool is_of_a_game(const struct embedded_file *file, const char *extension) {
+    struct slice path = slice_of(file->name);
+    char game[16];
+    snprintf(game, sizeof game, "%.*s", WHOLE(file_stem(path)));
+    return slice_is(file_folder(path), "report") && slice_is(file_extension(path), extension) &&
+           rules_for_game(game);
+}
+
+static void fill_placeholder(struct buffer *out, const char *name, struct slice data) {
+    if (strcmp(name, GAMES_PLACEHOLDER) == 0) {
+        for (const struct embedded_file *file = schema_files; file->name; file++)
+            if (is_of_a_game(file, "js"))
+                buffer_add_slice(out, slice_of(file->text));
+    } else {
+        buffer_add_slice(
+            out, strcmp(name, DATA_PLACEHOLDER) == 0 ? data : slice_of(database_script(name)));
+    }
+}
+
+/* Copies the page, with the data, the games' scripts or an embedded file for each {{name}}. */
 static void fill_page(struct buffer *out, struct slice data) {
     const char *rest = database_script("report/page.html");
     for (const char *opening; (opening = strstr(rest, OPENING));) {
@@ -18,8 +42,7 @@ static void fill_page(struct buffer *out, struct slice data) {
         int size = (int)strcspn(name, "}");
         char file[64];
         snprintf(file, sizeof file, "%.*s", size, name);
-        buffer_add_slice(
-            out, strcmp(file, DATA_PLACEHOLDER) == 0 ? data : slice_of(database_script(file)));
+        fill_placeholder(out, file, data);
         rest = name + size + strlen("}}");
     }
     buffer_add_slice(out, slice_of(rest));
@@ -63,13 +86,21 @@ static void mend_json(sqlite3_context *context, int count, sqlite3_value **value
     give_text(context, out);
 }
 
+static bool make_datasets(sqlite3 *db, struct error *error) {
+    bool ok = database_run_script(db, "report/datasets.sql", NO_PARAMETERS, error);
+    for (const struct embedded_file *file = schema_files; ok && file->name; file++)
+        if (is_of_a_game(file, "sql"))
+            ok = database_run_script(db, file->name, NO_PARAMETERS, error);
+    return ok;
+}
+
 static bool make_page(sqlite3 *db, struct buffer *page, struct error *error) {
     if (sqlite3_create_function(db, "mend_json", 1, SQLITE_UTF8, NULL, mend_json, NULL, NULL))
         return fail_out_of_memory(error);
     sqlite3_stmt *data = NULL;
     /* One transaction, so that an import meanwhile cannot mix two states. */
     bool ok = database_execute(db, "PRAGMA temp_store = MEMORY; BEGIN", error) &&
-              database_run_script(db, "report/datasets.sql", NO_PARAMETERS, error) &&
+              make_datasets(db, error) &&
               database_prepare(db, database_script("report/pack.sql"), NO_PARAMETERS, &data, error);
     if (database_next_row(data, &ok, error))
         fill_page(page, database_column(data, 0).text);

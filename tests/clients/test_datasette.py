@@ -101,6 +101,19 @@ def test_the_tables_beneath_the_views_are_hidden(site):
     assert {table["hidden"] for table in site.json()["tables"]} == {True}
 
 
+def test_the_internal_views_are_hidden(site):
+    views = site.database.column("SELECT name FROM sqlite_master WHERE type = 'view'")
+    public = {view for view in views if not view.startswith("stored_")}
+    assert {view["name"] for view in site.json()["views"]} == public < set(views)
+
+
+def test_a_filter_on_a_figure_compares_numbers(site):
+    rows = site.json("/unit_values", dps_per_cost__gt="0.1", _shape="array")
+    figures = site.database.column("SELECT dps_per_cost FROM unit_values WHERE dps IS NOT NULL")
+    assert sorted(row["dps_per_cost"] for row in rows) == sorted(f for f in figures if f > 0.1)
+    assert 0 < len(rows) < len(figures)
+
+
 def test_facets_count_the_filtered_rows(site):
     facets = site.json("/diagnostics", install="lawn-war", severity="warning")["facet_results"]
     assert list(facets) == ["install", "severity", "code"]

@@ -1,5 +1,6 @@
 """The report in a browser. Its figures are compared with SQL on the database that it came from."""
 
+import re
 import shutil
 from types import SimpleNamespace
 
@@ -168,7 +169,7 @@ def test_a_card_has_weapons_and_where_values_come_from(page, game):
     weapons = page.table("#card-unit .scroller:has(.name)")
     assert sorted(float(row["Range"]) for row in weapons) == ranges
 
-    origins = {row["Key"]: row for row in page.table("#card-unit .scroller:last-child")}
+    origins = {row["Key"]: row for row in page.table("#card-unit .scroller:last-of-type")}
     sql = """SELECT value, file || ':' || line FROM properties
              WHERE install = 'new' AND kind = 'unit' AND id = ? AND key = ?"""
     ((value, place),) = game.db.rows(sql, about(game, game.unit, ID), game.cost_key)
@@ -424,6 +425,28 @@ def test_each_of_many_versions_keeps_its_own_figures(page, tmp_path):
     assert page.texts("#pick-with option") == ["f", "a"]
     page.pick("install", "a")
     assert page.chart("history")["datasets"][0]["data"] == list(costs.values())
+
+
+def test_a_cleared_or_unknown_value_is_a_dash(page, tmp_path):
+    for name, warhead in {"old": "Thud", "new": "none"}.items():
+        rules = "[VehicleTypes]\n0=ANT\n[ANT]\nPrimary=Jaw\n"
+        rules += f"[Jaw]\nWarhead={warhead}\n[Thud]\nSpread=2\n"
+        run("import", tmp_path / "a.db", write_files(tmp_path / name, {"rules.ini": rules}))
+    page.open(write_report(Database(tmp_path / "a.db")), tab="changes")
+    assert {row["Key"]: row["Change"] for row in page.table("#changes")}["Warhead"] == "Thud → –"
+
+
+def test_balance_leads_the_patch_notes_and_what_is_left_out_is_counted(page, tmp_path):
+    for version in (1, 2):
+        notes = {f"note{number}": version for number in range(2000)}
+        files = ta.unit("ANT", **notes) | ta.unit("WASP", MaxDamage=10 * version)
+        run("import", tmp_path / "a.db", write_files(tmp_path / str(version), files))
+    report = write_report(Database(tmp_path / "a.db"))
+    page.open(report, tab="changes")
+    assert page.table("#changes")[0]["Percent"] == "buff +100%"
+    assert any("the 1,501 that matter most, and leaves out 500;" in n for n in page.texts(".note"))
+    page.open(report, unit="ANT")
+    assert re.match(r"2,0\d\d other keys are not shown", page.texts("#card-unit .note")[-1])
 
 
 def test_an_infinite_figure_is_shown(page, load):

@@ -402,9 +402,9 @@ def test_a_rules_finding_is_known_by_its_code_file_and_message(db, sample, patch
              SELECT iif(:install = 'spring', 'b', 'B') AS file, 'same file' AS message;
              SELECT :install AS file, 'other file' AS message;
              SELECT 'c' AS file, 'on line ' || unicode(:install) AS message;
-             SELECT iif(:install = 'spring', 'rule', 'dear') AS code, 'd' AS file, 'code' AS message"""
+             SELECT iif(:install = 'spring', 'rule', 'dear') AS code, 'code' AS message"""
     found = from_rules(db, "--since", "spring", *rules(sql))
-    assert [row[-1] for row in found] == ["other file", "on line 97", "code"]
+    assert [row[-1] for row in found] == ["code", "other file", "on line 97"]
 
 
 def test_a_rule_can_compare_a_source_with_the_old_one(sample, patch, rules):

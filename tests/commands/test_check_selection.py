@@ -85,7 +85,7 @@ def test_the_base_is_read_as_the_game_of_the_whole(folder):
 
 
 def test_the_base_is_read_for_the_engine_of_the_whole(folder):
-    base = folder(ts.yuri_rules(ts.vehicle("MOLE")))
+    base = folder(ts.yuri_rules(ts.vehicle("MOLE", Cost=1)))
     mod = folder({"Ares.dll": "a", "Maps/pond.map": "[Basic]\nName=Pond\n"})
     sql = "SELECT 'engines' AS code, 'a' AS file, engines FROM installs"
     arguments = [mod, "--base", base, *rules_file(folder, sql)]

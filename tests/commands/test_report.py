@@ -67,6 +67,44 @@ def test_fifty_versions_share_what_did_not_change(report, tmp_path):
     assert len(page) < 500_000
 
 
+def rows_in(page, dataset):
+    """Those of the last install."""
+    data = data_in(page)
+    columns, last = data["columns"][dataset].split(), data["installs"][-1]["position"]
+    return [
+        dict(zip(columns, row, strict=True)) for _, to, row in data["runs"][dataset] if to == last
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "title", "measure"),
+    [
+        ("ta", "Total Annihilation", "pixels"),
+        ("ts", "Tiberian Sun", "cells"),
+        ("gem", "Gem RTS", None),
+    ],
+)
+def test_an_install_has_its_games_title_and_measure_of_maps(game, title, measure, report):
+    (install,) = data_in(report(SAMPLES / game))["installs"]
+    assert (install["title"], install["map_unit"]) == (title, measure)
+
+
+def test_unknown_keys_are_counted_and_crowd_out_no_change_to_balance(report, tmp_path):
+    for version, (cost, hit_points) in enumerate([(100, 30000), (50, 29999)]):
+        notes = {f"note{number}": version for number in range(4000)}
+        files = ta.unit("ANT", **notes, BuildCostMetal=cost, MaxDamage=hit_points)
+        run("import", tmp_path / "a.db", write_files(tmp_path / str(version), files))
+    page = report(tmp_path / "a.db")
+    changes = rows_in(page, "changes")
+    gains = {row["key"]: row["gain"] for row in changes if row["tier"] == 0}
+    assert gains == {"BuildCostMetal": 50, "MaxDamage": -0.1}
+    assert len(changes) < 2000
+    assert rows_in(page, "pairs") == [{"old": "0", "count": 4002}]
+    (card,) = rows_in(page, "properties")
+    assert {"BuildCostMetal", "MaxDamage"} <= {key for key, *_ in card["values"]}
+    assert len(card["values"]) < 10 < 4000 <= card["others"]
+
+
 @pytest.mark.parametrize("name", ["lawn.db", "copy.html", "link.html"])
 def test_a_database_is_never_overwritten(name, db, tmp_path):
     shutil.copy(db, tmp_path / "copy.html")
