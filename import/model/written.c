@@ -3,36 +3,58 @@
 #include "base/hash.h"
 #include "formats/path.h"
 
-/* Goes through the keys below a section in their order, without recursion. Starts with the first
- * four members set. */
-struct walk {
-    struct entity *entity;
-    const struct document *document;
-    const struct node *section;
-    struct slice prefix;
+enum { LONGEST_PREFIX = 256, MOST_LINES = 200000 };
 
-    const struct node *node;
-    VECTOR(struct slice) prefixes; /* of the sections around the node */
-    const struct node *innermost;
-    struct buffer step;
-};
+#define OTHER_KEYS SLICE("(other keys)")
 
-static struct slice path_of(struct walk *walk, struct slice prefix, const char *ending) {
-    /* An overwritten key goes by the name of the one that won. */
-    walk->step.size = 0;
-    buffer_add_slice(&walk->step, prefix);
-    if (walk->node->live)
-        path_add_step(&walk->step, walk->document, walk->node);
-    else
-        path_add_name(&walk->step, walk->node->name);
-    buffer_add_slice(&walk->step, slice_of(ending));
-    struct slice path = buffer_slice(&walk->step);
-    return slice_equal(path, walk->node->name) ? walk->node->name
-                                               : arena_copy(&walk->entity->arena, path);
+static uint64_t hash_nodes(const struct node *first, const struct node *end, uint64_t hash) {
+    for (const struct node *node = first; node != end; node++)
+        if (node->live)
+            hash = hash_name(node->value, false, hash_name(node->name, true, hash));
+    return hash;
 }
 
-/* False, having cleaned up, after the last. */
-static bool next_key(struct walk *walk, struct slice *path) {
+static bool is_full(const struct entity *entity) {
+    return entity->properties.count + entity->rulings.count >= MOST_LINES;
+}
+
+static void add_to_other_keys(struct entity *entity, const struct document *document,
+                              const struct node *node) {
+    const struct held_property *held = entity_find(entity, OTHER_KEYS);
+    struct property others = {.key = OTHER_KEYS, .place = place_at(document->file, node->line)};
+    if (held)
+        others = held->property;
+    uint64_t hash = hash_nodes(node, node_after(node), (uint64_t)others.value.integer);
+    others.value = value_integer((int64_t)(hash >> 32));
+    entity_set_field(entity, NULL, others);
+}
+
+static struct slice joined(struct entity *entity, const struct document *document,
+                           const struct node *node, struct slice prefix, const char *ending) {
+    struct buffer path = {0};
+    buffer_add_slice(&path, prefix);
+    /* An overwritten key goes by the name of the one that won. */
+    if (node->live)
+        path_add_step(&path, document, node);
+    else
+        path_add_name(&path, node->name);
+    buffer_add_slice(&path, slice_of(ending));
+    struct slice copy = arena_copy(&entity->arena, buffer_slice(&path));
+    entity->arena.out_of_memory |= path.out_of_memory;
+    buffer_free(&path);
+    return copy;
+}
+
+struct slice entity_path_of(struct entity *entity, const struct document *document,
+                            const struct node *node, struct slice prefix) {
+    if (prefix.size == 0 && node->kind == NODE_KEY && path_step_is_plain(node))
+        return node->name;
+    return joined(entity, document, node, prefix, node->kind == NODE_KEY ? "" : "/");
+}
+
+bool key_walk_next(struct key_walk *walk) {
+    if (!walk->section)
+        return false;
     const struct node *nodes = document_root(walk->document);
     if (!walk->node)
         walk->node = walk->innermost = walk->section;
@@ -42,32 +64,38 @@ static bool next_key(struct walk *walk, struct slice *path) {
             walk->innermost = &nodes[walk->innermost->parent];
         size_t depth = walk->prefixes.count;
         struct slice prefix = depth ? walk->prefixes.items[depth - 1] : walk->prefix;
-        if (walk->node->kind == NODE_KEY) {
-            *path = path_of(walk, prefix, "");
-            return true;
+        if (prefix.size > LONGEST_PREFIX || (prefix.size && is_full(walk->entity))) {
+            add_to_other_keys(walk->entity, walk->document, walk->node);
+            walk->node = node_after(walk->node) - 1;
+            continue;
         }
-        ok = VECTOR_PUSH(walk->prefixes, path_of(walk, prefix, "/"));
+        walk->path = entity_path_of(walk->entity, walk->document, walk->node, prefix);
+        if (walk->node->kind == NODE_KEY)
+            return true;
+        ok = VECTOR_PUSH(walk->prefixes, walk->path);
         walk->innermost = walk->node;
     }
-    walk->entity->arena.out_of_memory |= !ok || walk->step.out_of_memory;
+    walk->entity->arena.out_of_memory |= !ok;
     memory_free(walk->prefixes.items);
-    buffer_free(&walk->step);
     return false;
 }
 
-#define WALK(entity_, document_, section_, prefix_)                                                \
-    { .entity = (entity_), .document = (document_), .section = (section_), .prefix = (prefix_) }
+void entity_keep_key(struct entity *entity, const struct document *document, const struct node *key,
+                     struct slice path) {
+    if (key->live && entity_find(entity, path))
+        return;
+    if (is_full(entity))
+        add_to_other_keys(entity, document, key);
+    else if (key->live)
+        entity_set(entity, written_property(document, key, path));
+    else
+        entity_rule(entity, path, key->value, document_place(document, key), SET_AGAIN);
+}
 
 void entity_keep_section(struct entity *entity, const struct document *document,
                          const struct node *section, struct slice prefix) {
-    struct walk walk = WALK(entity, document, section, prefix);
-    for (struct slice path; section && next_key(&walk, &path);) {
-        if (!walk.node->live)
-            entity_rule(entity, path, walk.node->value, document_place(document, walk.node),
-                        SET_AGAIN);
-        else if (!entity_find(entity, path))
-            entity_set(entity, written_property(document, walk.node, path));
-    }
+    for (struct key_walk walk = KEY_WALK(entity, document, section, prefix); key_walk_next(&walk);)
+        entity_keep_key(entity, document, walk.node, walk.path);
 }
 
 void entity_rule_section(struct entity *entity, const struct document *document,
@@ -75,25 +103,23 @@ void entity_rule_section(struct entity *entity, const struct document *document,
     if (!section)
         return;
     entity_rule(entity, NO_SLICE, NO_SLICE, place_at(document->file, section->line), verdict);
-    struct walk walk = WALK(entity, document, section, prefix);
-    for (struct slice path; next_key(&walk, &path);)
-        entity_rule(entity, path, walk.node->value, document_place(document, walk.node), verdict);
+    for (struct key_walk walk = KEY_WALK(entity, document, section, prefix); key_walk_next(&walk);)
+        if (!is_full(entity))
+            entity_rule(entity, walk.path, walk.node->value, document_place(document, walk.node),
+                        verdict);
 }
 
 void entity_summarise_section(struct entity *entity, const struct document *document,
                               const struct node *section, struct slice key) {
+    if (!section)
+        return;
     size_t entries = 0;
-    uint64_t hash = 0;
     FOR_EACH_CHILD (child, section)
         entries += child->live;
-    for (const struct node *node = node_first_child(section); node != node_after(section); node++)
-        if (node->live)
-            hash = hash_name(node->value, false, hash_name(node->name, true, hash));
-    if (section)
-        entity_set(entity, (struct property){
-                               .key = key,
-                               .value = value_text(arena_format(
-                                   &entity->arena, "%zu %s, hash %08x", entries,
-                                   entries == 1 ? "entry" : "entries", (unsigned)(hash >> 32))),
-                               .place = place_at(document->file, section->line)});
+    uint64_t hash = hash_nodes(node_first_child(section), node_after(section), 0);
+    struct slice summary = arena_format(&entity->arena, "%zu %s, hash %08x", entries,
+                                        entries == 1 ? "entry" : "entries", (unsigned)(hash >> 32));
+    entity_set(entity, (struct property){.key = key,
+                                         .value = value_text(summary),
+                                         .place = place_at(document->file, section->line)});
 }

@@ -20,8 +20,39 @@ static inline struct property written_property(const struct document *document,
                              FROM_FILE, document_place(document, node), NULL};
 }
 
-/* Makes a text property of each live key in and below the section that the entity lacks so far,
- * and rules on the overwritten ones. */
+/* The path of a key or section, given that of its parent; a section's ends in a slash. It lasts as
+ * long as the entity and the document. */
+struct slice entity_path_of(struct entity *entity, const struct document *document,
+                            const struct node *node, struct slice prefix);
+
+/* Goes through the keys in and below a section, in their order. Starts as KEY_WALK(...). */
+struct key_walk {
+    struct entity *entity;
+    const struct document *document;
+    const struct node *section; /* may be NULL */
+    struct slice prefix;
+
+    const struct node *node; /* the key in hand, and its path */
+    struct slice path;
+
+    VECTOR(struct slice) prefixes; /* of the sections around it */
+    const struct node *innermost;
+};
+
+#define KEY_WALK(entity_, document_, section_, prefix_)                                            \
+    { .entity = (entity_), .document = (document_), .section = (section_), .prefix = (prefix_) }
+
+/* False, having cleaned up, after the last key; so do not stop early. To bound memory, keys with
+ * absurdly long paths, and those beyond an absurd number, are passed over. They all go into one
+ * property, a hash called "(other keys)", so that an edit to them is still a change. */
+bool key_walk_next(struct key_walk *walk);
+
+/* Makes a text property of a live key that the entity lacks so far, or rules on an overwritten one.
+ * It has the same bound. */
+void entity_keep_key(struct entity *entity, const struct document *document, const struct node *key,
+                     struct slice path);
+
+/* The same for each key in and below the section. */
 void entity_keep_section(struct entity *entity, const struct document *document,
                          const struct node *section, struct slice prefix);
 

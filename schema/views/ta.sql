@@ -26,7 +26,7 @@ CREATE VIEW ta_sounds AS
 SELECT i.name AS install, e.name AS class, p.key AS event, p.value AS sound, s.file, p.line
 FROM install i
 CROSS JOIN entity e ON e.install = i.id AND e.kind = 'sound_class'
-CROSS JOIN stored_properties p ON p.state = e.state AND p.key NOT LIKE '%text'
+CROSS JOIN stored_properties p ON p.state = e.state AND p.field IS NOT NULL AND p.key NOT LIKE '%text'
 LEFT JOIN state s ON s.id = e.state;
 
 CREATE VIEW ta_placed_features AS

@@ -20,14 +20,16 @@ static void load_feature(struct ta *ta, const struct document *document,
                               document_place(document, section)};
     const struct feature *first = name_map_add(&ta->feature_by_name, known->name, known);
     if (first) {
-        WARN(ta->loader, "feature-repeated", known->place,
-             "the game finds the %.*s at %.*s:%u first, and never reads this one",
-             BRIEF(first->name), WHOLE(first->place.file), first->place.line);
+        ta_rule_section(
+            ta, "feature", known->name, document, section,
+            DISMISS(ta, "feature-repeated", known->place,
+                    "the game finds the %.*s at %.*s:%u first, and never reads this one",
+                    BRIEF(first->name), WHOLE(first->place.file), first->place.line));
         return;
     }
 
     struct entity feature = ta_entity(ta, "feature", known->name, document, section);
-    ta_read_fields(ta, &feature, document, section);
+    ta_read_section(ta, &feature, document, section, SLICE(""));
     ENTITY_ROW(&feature, ta_feature, .description = entity_value(&feature, "description"),
                .metal = entity_value(&feature, "metal"), .energy = entity_value(&feature, "energy"),
                .hit_points = entity_value(&feature, "damage"),
@@ -41,7 +43,7 @@ static void load_feature(struct ta *ta, const struct document *document,
 
 void ta_load_features(struct ta *ta) {
     for (const struct game_file *file = NULL; (file = ta_next_file(ta, ROLE_FEATURES, file));) {
-        const struct document *document = loader_open(ta->loader, file);
+        const struct document *document = ta_open(ta, file);
         FOR_EACH_SECTION (section, document ? document_root(document) : NULL)
             load_feature(ta, document, section);
         loader_close(ta->loader, file);
@@ -49,14 +51,8 @@ void ta_load_features(struct ta *ta) {
 }
 
 void ta_apply_corpse(struct ta *ta, struct entity *unit) {
-    struct property name = entity_get(unit, "Corpse");
-    if (name.value.text.size == 0)
-        return;
-    const struct feature *feature = name_map_get(&ta->feature_by_name, name.value.text);
+    struct slice name = entity_text(unit, "Corpse");
+    const struct feature *feature = name.size ? name_map_get(&ta->feature_by_name, name) : NULL;
     if (feature)
         entity_override(unit, "Corpse", value_text(feature->name), FROM_FILE);
-    else
-        WARN(ta->loader, "unknown-corpse", name.place,
-             "no feature is called %.*s, so the game leaves no wreck, and may stop with an error",
-             BRIEF(name.value.text));
 }

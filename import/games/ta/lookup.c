@@ -24,6 +24,12 @@ const struct node *ta_key(const struct document *document, const struct node *se
     return document_find(document, section, NODE_KEY, slice_of(name));
 }
 
+struct slice ta_text(const struct document *document, const struct node *section, const char *name,
+                     struct slice absent) {
+    const struct node *key = ta_key(document, section, name);
+    return key && key->value.size ? key->value : absent;
+}
+
 const struct node *ta_numbered(const struct document *document, const struct node *parent,
                                enum node_kind kind, const char *prefix, size_t number) {
     char name[64];

@@ -1,6 +1,7 @@
 /* Maps: their settings, their schemas, and which schema the game picks. */
 #include "base/file_name.h"
 #include "games/ta/placements.h"
+#include "model/start_positions.h"
 
 enum { MOST_PLAYERS = 10 };
 
@@ -19,9 +20,9 @@ struct candidate {
 
 struct map {
     struct ta *ta;
-    const struct entity *usual_meteors; /* NULL without meteor.tdf */
     struct entity entity;
     VECTOR(struct candidate) schemas;
+    size_t seats; /* the most that any multiplayer schema has */
 };
 
 static void add_choice(struct map *map, struct value choice, const struct candidate *schema) {
@@ -67,37 +68,58 @@ static void add_choices(struct map *map) {
         add_choice(map, value_string(type_names[type]), schema);
     if (!playable)
         WARN(map->ta->loader, "map-unplayable", map->entity.place,
-             "the game cannot start this map: no schema is Easy, Medium or Hard, or Network 1 to 4 "
-             "with a start position");
+             "the game cannot start %.*s: no schema is Easy, Medium or Hard, or Network 1 to 4 "
+             "with a start position",
+             BRIEF(map->entity.id));
 }
 
-static void settle_meteors(const struct map *map, struct entity *schema) {
+static void settle_meteors(const struct entity *usual, struct entity *schema) {
     bool complete = true;
     for (size_t i = 1; i < COUNT_OF(meteor_keys); i++)
         complete &= entity_number(schema, meteor_keys[i]) != 0;
-    if (complete || !map->usual_meteors || entity_text(schema, "MeteorWeapon").size == 0)
+    if (complete || !usual->kind || entity_text(schema, "MeteorWeapon").size == 0)
         return;
+    const struct inputs *donor =
+        inputs_add(&schema->arena, NULL, usual->kind->name, usual->id, SAME_KEY);
     for (size_t i = 0; i < COUNT_OF(meteor_keys); i++) {
-        struct property usual = entity_get(map->usual_meteors, meteor_keys[i]);
-        usual.provenance = INHERITED;
-        entity_set(schema, usual);
+        struct property property = entity_get(usual, meteor_keys[i]);
+        property.provenance = INHERITED;
+        property.inputs = donor;
+        entity_replace(
+            schema, property,
+            VERDICT(OVERRIDDEN, "usual-meteors",
+                    "one of the meteor numbers is 0, so meteor.tdf gives all five keys"));
     }
+}
+
+static void settle_profile(const struct ta *ta, struct entity *schema) {
+    struct slice profile = entity_text(schema, "aiprofile");
+    if (profile.size == 0)
+        ta_overrule(schema, "aiprofile", value_string("default"),
+                    ENGINE_SETS("the game's code sets this value where it is empty"));
+    /* A game that is patched to read other folders may have renamed ai/ too. */
+    else if (ta->loader->install->folders.count)
+        entity_link(schema, SLICE("aiprofile"), file_stem(profile), UNKNOWABLE);
 }
 
 static void load_schema(struct map *map, const struct document *document,
                         const struct node *section) {
     struct ta *ta = map->ta;
-    struct ta_schema placed = {document, section, map->schemas.count};
-    struct slice id =
-        arena_format(&map->entity.arena, "%.*s/%zu", WHOLE(map->entity.id), placed.number);
+    size_t number = map->schemas.count;
+    struct slice id = arena_format(&map->entity.arena, "%.*s/%zu", WHOLE(map->entity.id), number);
     struct entity schema = ta_entity(ta, "schema", id, document, section);
-    ta_read_fields(ta, &schema, document, section);
-    if (entity_has(&schema, "aiprofile") && entity_text(&schema, "aiprofile").size == 0)
-        entity_override(&schema, "aiprofile", value_string("default"), FROM_ENGINE);
-    settle_meteors(map, &schema);
+    FOR_EACH_CHILD (child, section)
+        if (!ta_is_placement_list(child))
+            ta_read_child(ta, &schema, document, child, SLICE(""));
+    settle_profile(ta, &schema);
+    settle_meteors(&ta->usual_meteors, &schema);
+    struct start_count starts = ta_read_placements(
+        ta, (struct ta_schema){&map->entity, &schema, document, section, number});
 
     struct slice type = entity_text(&schema, "Type");
-    struct candidate candidate = {EASY, ta_add_start_positions(ta, &map->entity, placed)};
+    if (slice_starts_with(type, "Network") && starts.slots > map->seats)
+        map->seats = starts.slots;
+    struct candidate candidate = {EASY, starts.entries};
     while (candidate.type < OTHER_TYPE && !slice_is(type, type_names[candidate.type]))
         candidate.type++;
     if (ta->kingdoms && candidate.type == OTHER_TYPE)
@@ -109,54 +131,111 @@ static void load_schema(struct map *map, const struct document *document,
              BRIEF(type));
     else if (candidate.type >= NETWORK_1 && candidate.starts == 0 && !ta->kingdoms)
         WARN(ta->loader, "schema-without-starts", schema.place,
-             "the game never picks a Network schema that has no start position");
+             "the game never picks %.*s, a Network schema that has no start position", BRIEF(id));
 
     loader_check(ta->loader, VECTOR_PUSH(map->schemas, candidate));
-    ta_add_placed_features(ta, &map->entity, placed);
-    ENTITY_ROW(&map->entity, map_schema, .schema = value_integer((int64_t)placed.number),
+    ENTITY_ROW(&map->entity, map_schema, .schema = value_integer((int64_t)number),
                .type = value_text(type), .start_count = value_integer((int64_t)candidate.starts),
                DEFINED_AT(schema.place));
     loader_emit(ta->loader, &schema);
 }
 
+static bool is_schema(const struct ta *ta, const struct node *node) {
+    return node->kind == NODE_SECTION && (slice_starts_with(node->name, "Schema") ||
+                                          (ta->kingdoms && slice_is(node->name, "Map Data")));
+}
+
+/* It goes by the number in its heading. */
+static void rule_schema(struct ta *ta, const struct document *document, const struct node *section,
+                        struct verdict verdict) {
+    struct entity lost = ta_entity(ta, "schema", NO_SLICE, document, section);
+    struct slice number = slice_starts_with(section->name, "Schema")
+                              ? slice_trim(slice_after(section->name, strlen("Schema")))
+                              : SLICE("0");
+    lost.id = arena_join_path(&lost.arena, file_stem(document->file), number);
+    entity_rule(&lost, NO_SLICE, NO_SLICE, lost.place, verdict);
+    FOR_EACH_CHILD (child, section) {
+        if (ta_is_placement_list(child))
+            ta_rule_placement_list(&lost, document, child, verdict);
+        else
+            ta_rule_child(&lost, document, child, SLICE(""), verdict);
+    }
+    loader_emit_rulings(ta->loader, &lost);
+}
+
 static void load_schemas(struct map *map, const struct document *document,
                          const struct node *header) {
+    struct ta *ta = map->ta;
     const struct node *section =
-        map->ta->kingdoms ? ta_section(map->ta, document, header, SLICE("Map Data")) : NULL;
+        ta->kingdoms ? ta_section(ta, document, header, SLICE("Map Data")) : NULL;
     if (section) {
         load_schema(map, document, section);
+        FOR_EACH_SECTION (other, header)
+            if (other != section && is_schema(ta, other))
+                rule_schema(ta, document, other,
+                            VERDICT(IGNORED, "schema-not-read",
+                                    "the first [Map Data] is the only schema that is read"));
         return;
     }
     size_t count = 0;
     for (; (section = ta_numbered(document, header, NODE_SECTION, "Schema ", count)); count++)
         load_schema(map, document, section);
     FOR_EACH_SECTION (other, header)
-        if (slice_starts_with(other->name, "Schema") && !ta_probe_finds(other, "Schema ", 0, count))
-            WARN(
-                map->ta->loader, "schema-not-read", document_place(document, other),
-                "the game does not read this [%.*s]: it takes the first section of each exact name "
-                "from [Schema 0] on, and stops at the missing [Schema %zu]",
-                BRIEF(other->name), count);
+        if (is_schema(ta, other) && !ta_probe_finds(other, "Schema ", 0, count))
+            rule_schema(ta, document, other,
+                        DISMISS(ta, "schema-not-read", document_place(document, other),
+                                "in %.*s the game does not read this [%.*s]: it takes the first "
+                                "section of each exact name "
+                                "from [Schema 0] on, and stops at the missing [Schema %zu]",
+                                BRIEF(map->entity.id), BRIEF(other->name), count));
+}
+
+static void rule_header(struct ta *ta, const struct document *document, const struct node *header,
+                        struct verdict verdict) {
+    struct entity lost = ta_entity(ta, "map", file_stem(document->file), document, header);
+    entity_rule(&lost, NO_SLICE, NO_SLICE, lost.place, verdict);
+    FOR_EACH_CHILD (child, header) {
+        if (is_schema(ta, child))
+            rule_schema(ta, document, child, verdict);
+        else
+            ta_rule_child(&lost, document, child, SLICE(""), verdict);
+    }
+    loader_emit_rulings(ta->loader, &lost);
+}
+
+void ta_rule_map(struct ta *ta, const struct document *document, struct verdict verdict) {
+    const struct node *header =
+        document_find(document, document_root(document), NODE_SECTION, SLICE("GlobalHeader"));
+    if (header)
+        rule_header(ta, document, header, verdict);
+    else
+        ta_rule_file(ta, "map", file_stem(document->file), document->file, verdict);
 }
 
 static void replace_negative(struct entity *map, const char *key, double usual) {
     if (entity_number(map, key) < 0)
-        entity_override(map, key, value_number(usual), FROM_ENGINE);
+        ta_overrule(map, key, value_number(usual),
+                    ENGINE_SETS("the game's code sets this value where it is negative"));
 }
 
-static void load_map(struct ta *ta, const struct document *document,
-                     const struct entity *usual_meteors) {
+static void load_map(struct ta *ta, const struct document *document) {
+    struct slice id = file_stem(document->file);
     const struct node *header = ta_top_section(ta, document, "GlobalHeader");
     if (!header) {
-        WARN(ta->loader, "missing-map-header", place_at(document->file, 1),
-             "there is no [GlobalHeader], so the game does not list this map");
+        ta_rule_map(ta, document,
+                    DISMISS(ta, "missing-map-header", place_at(document->file, 1),
+                            "%.*s has no [GlobalHeader], so the game does not list this map",
+                            BRIEF(id)));
         return;
     }
-    struct map map = {.ta = ta,
-                      .usual_meteors = usual_meteors,
-                      .entity = ta_entity(ta, "map", file_stem(document->file), document, header)};
+    FOR_EACH_SECTION (other, document_root(document))
+        if (other != header && slice_is(other->name, "GlobalHeader"))
+            rule_header(ta, document, other, SECTION_REPEATED);
+    struct map map = {.ta = ta, .entity = ta_entity(ta, "map", id, document, header)};
     struct entity *entity = &map.entity;
-    ta_read_fields(ta, entity, document, header);
+    FOR_EACH_CHILD (child, header)
+        if (!is_schema(ta, child))
+            ta_read_child(ta, entity, document, child, SLICE(""));
     replace_negative(entity, "minwindspeed", 100);
     replace_negative(entity, "maxwindspeed", 2000);
     replace_negative(entity, "gravity", 112);
@@ -169,23 +248,16 @@ static void load_map(struct ta *ta, const struct document *document,
                .players = players.size ? value_text(players) : NULL_VALUE);
     load_schemas(&map, document, header);
     add_choices(&map);
+    check_seats(ta->loader, entity, players, map.seats);
     loader_emit(ta->loader, entity);
     memory_free(map.schemas.items);
 }
 
 void ta_load_maps(struct ta *ta) {
-    const struct document *meteors =
-        loader_open(ta->loader, ta_find_file(ta, "gamedata", SLICE("meteor.tdf")));
-    const struct node *section = ta_top_section(ta, meteors, "Default");
-    struct entity usual_meteors = {.kind = dictionary_kind(ta->loader->dictionary, "schema")};
-    ta_read_fields(ta, &usual_meteors, meteors, section);
-
     for (const struct game_file *file = NULL; (file = ta_next_file(ta, ROLE_MAP, file));) {
-        const struct document *document = loader_open(ta->loader, file);
+        const struct document *document = ta_open(ta, file);
         if (document)
-            load_map(ta, document, section ? &usual_meteors : NULL);
+            load_map(ta, document);
         loader_close(ta->loader, file);
     }
-    loader_check(ta->loader, !usual_meteors.arena.out_of_memory);
-    entity_free(&usual_meteors);
 }

@@ -5,14 +5,25 @@
 #include "games/ta/ta.h"
 
 struct ta_schema {
+    struct entity *map, *entity;
     const struct document *document;
     const struct node *section;
     size_t number;
 };
 
-/* Adds the map's rows. Returns how many entries the game counts, repeated slots included. */
-size_t ta_add_start_positions(struct ta *ta, struct entity *map, struct ta_schema schema);
+struct start_count {
+    size_t entries; /* as the game counts them, repeated slots included */
+    size_t slots;
+};
 
-void ta_add_placed_features(struct ta *ta, struct entity *map, struct ta_schema schema);
+/* Whether a child of a schema is its [specials], [features] or [units]. */
+bool ta_is_placement_list(const struct node *node);
+
+/* Reads those lists, into the map's rows and the properties of both entities. */
+struct start_count ta_read_placements(struct ta *ta, struct ta_schema schema);
+
+/* For one that the game does not read. A list has one ruling, and not one for each line. */
+void ta_rule_placement_list(struct entity *schema, const struct document *document,
+                            const struct node *list, struct verdict verdict);
 
 #endif

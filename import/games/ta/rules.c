@@ -15,11 +15,19 @@ static void release(struct ta *ta) {
     memory_free(ta->movement_classes.items);
     memory_free(ta->sound_classes.items);
     memory_free(ta->commanders.items);
+    loader_check(ta->loader, !ta->usual_meteors.arena.out_of_memory);
+    entity_free(&ta->usual_meteors);
+}
+
+static void close_files(struct ta *ta, enum ta_role role) {
+    for (const struct game_file *file = NULL; (file = ta_next_file(ta, role, file));)
+        loader_close(ta->loader, file);
 }
 
 static void load(struct loader *loader) {
     struct ta ta = {.loader = loader, .kingdoms = strcmp(loader->install->game, "tak") == 0};
     ta_check_loose_files(&ta);
+    ta_doubt_if_archives_are_unread(&ta);
     ta_load_features(&ta);
     ta_load_sounds(&ta);
     ta_load_movement_classes(&ta);
@@ -30,19 +38,17 @@ static void load(struct loader *loader) {
     ta_load_sides(&ta, sidedata);
     ta_read_units(&ta);
     ta_load_menus(&ta, sidedata);
+    ta_find_buildable(&ta);
 
     ta_emit_weapons(&ta);
     ta_emit_units(&ta);
     ta_emit_movement_classes(&ta);
     /* The largest files are still to come. */
-    for (const struct game_file *file = NULL; (file = ta_next_file(&ta, ROLE_UNIT, file));)
-        loader_close(loader, file);
+    close_files(&ta, ROLE_UNIT);
+    close_files(&ta, ROLE_MENU);
+    ta_load_settings(&ta);
     ta_load_maps(&ta);
-
-    for (const struct game_file *file = NULL; (file = ta_next_file(&ta, ROLE_OTHER, file));) {
-        loader_open(loader, file);
-        loader_close(loader, file);
-    }
+    ta_rule_on_the_rest(&ta);
     release(&ta);
 }
 
@@ -53,11 +59,6 @@ static const struct format *format_of(const struct install *install, struct slic
 
 static const struct engine engines[] = {{"retail", "ta tak", false}, {"patched", "ta", false}, {0}};
 
-static const char *choose_engines(struct install *install, const char **evidence) {
-    (void)install, (void)evidence;
-    return "retail";
-}
-
 const struct game_rules ta_rules = {
     .games = "ta tak",
     .modes = "",
@@ -65,7 +66,7 @@ const struct game_rules ta_rules = {
     .common_dictionary = "retail",
     .engines = engines,
     .format = &tdf_format,
-    .choose_engines = choose_engines,
+    .choose_engines = ta_choose_engines,
     .field_types = ta_field_types,
     .format_of = format_of,
     .load = load,

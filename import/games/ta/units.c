@@ -4,26 +4,68 @@
 
 enum { USUAL_CLOAK_DISTANCE = 80, MOST_HIT_POINTS = 32767, MOST_YARD_CELLS = 16384 };
 
-#define READ_AT_DISCOVERY "UnitName Name Description Side Objectname BuildCostMetal BuildCostEnergy"
+#define READ_AT_DISCOVERY                                                                          \
+    "UnitName Name Description Side Objectname BuildCostMetal BuildCostEnergy Version Copyright"
 #define YARD_CODES ".CGOYcfowy"
 
 struct ta_category_row {
     struct value category;
 };
 
+struct slice ta_unit_property(struct slice path) {
+    return slice_is(path, "EnglishName") || slice_is(path, "EnglishDescription")
+               ? slice_after(path, strlen("English"))
+               : path;
+}
+
+static bool yields_to_english(const struct ta_unit *unit, struct slice path) {
+    return (slice_is(path, "Name") && ta_key(unit->document, unit->section, "EnglishName")) ||
+           (slice_is(path, "Description") &&
+            ta_key(unit->document, unit->section, "EnglishDescription"));
+}
+
+static void read_keys(struct ta *ta, struct ta_unit *unit) {
+    struct entity *entity = &unit->entity;
+    struct key_walk walk = KEY_WALK(entity, unit->document, unit->section, SLICE(""));
+    while (key_walk_next(&walk)) {
+        const struct node *key = walk.node;
+        struct slice path = ta_unit_property(walk.path);
+        if (!unit->has_statistics && !slice_is_one_of(path, READ_AT_DISCOVERY))
+            entity_rule(entity, path, key->value, document_place(unit->document, key),
+                        unit->on_statistics);
+        else if (yields_to_english(unit, walk.path))
+            entity_rule(entity, path, key->value, document_place(unit->document, key),
+                        VERDICT_OF(&entity->arena, IGNORED, "english-first",
+                                   "the game reads English%.*s in its place", WHOLE(path)));
+        else
+            ta_read_key(ta, entity, unit->document, key, path);
+    }
+}
+
+/* Kingdoms has its weapons beside [UNITINFO]. The game reads nothing else there. */
+static void rule_on_rest_of_file(struct ta *ta, struct ta_unit *unit) {
+    FOR_EACH_CHILD (child, document_root(unit->document)) {
+        bool is_section = child->kind == NODE_SECTION;
+        if (child == unit->section || (is_section && ta_embedded_slot(ta, child->name)))
+            continue;
+        if (is_section && slice_is(child->name, "UNITINFO"))
+            entity_rule_section(&unit->entity, unit->document, child, SLICE(""), SECTION_REPEATED);
+        else
+            ta_rule_child(&unit->entity, unit->document, child, SLICE(""),
+                          VERDICT(IGNORED, "outside-unitinfo",
+                                  "this is outside [UNITINFO], where the game does not look"));
+    }
+}
+
 /* The game never reads the file a second time, so not even the defaults are applied. */
-static void read_without_statistics(struct ta *ta, struct ta_unit *unit) {
-    const struct kind *kind = unit->entity.kind;
+static void clear_statistics(struct entity *unit) {
+    const struct kind *kind = unit->kind;
     for (size_t i = 0; i < kind->fields.count; i++) {
         const struct field *field = kind->fields.items[i];
-        const char *key = field->key.data;
-        if (slice_is_one_of(field->key, READ_AT_DISCOVERY))
-            ta_read_field(ta, &unit->entity, key, unit->document,
-                          ta_key(unit->document, unit->section, key));
-        else if (!slice_is(field->type_name, "derived"))
-            entity_override(&unit->entity, key,
-                            field->default_value.type == VALUE_TEXT ? value_string("")
-                                                                    : value_integer(0),
+        bool is_text = slice_starts_with(field->type_name, "text");
+        if (!slice_is_one_of(field->key, READ_AT_DISCOVERY) &&
+            !slice_is(field->type_name, "derived"))
+            entity_override(unit, field->key.data, is_text ? value_string("") : value_integer(0),
                             FROM_ENGINE);
     }
 }
@@ -48,9 +90,13 @@ static void expand_yard_map(struct ta *ta, struct entity *unit) {
         codes[i] = codes[i - 1];
     if (cells && written > cells)
         NOTE(ta->loader, "yard-map-cut", yard.place,
-             "the footprint has %zu cells, so the game drops the other %zu codes", cells,
-             written - cells);
-    entity_override(unit, "YardMap", value_string(codes), cells ? FROM_FILE : FROM_ENGINE);
+             "the footprint of %.*s has %zu cells, so the game drops the other %zu codes",
+             BRIEF(unit->id), cells, written - cells);
+    if (cells)
+        entity_override(unit, "YardMap", value_string(codes), FROM_FILE);
+    else
+        ta_overrule(unit, "YardMap", value_string(""),
+                    ENGINE_SETS("only a building with a footprint has a yard map"));
 }
 
 /* How far apart the names are written makes no difference to the game. */
@@ -70,11 +116,14 @@ static void add_categories(struct ta *ta, struct entity *unit) {
     struct property list = entity_get(unit, "Category");
     if (slice_find(list.value.text, ','))
         WARN(ta->loader, "category-comma", list.place,
-             "the game splits Category at white space only, so a comma is part of a name");
+             "the game splits the Category of %.*s at white space only, so a comma is part of a "
+             "name",
+             BRIEF(unit->id));
     if (slice_contains(list.value.text, "\xC2\xA0"))
-        WARN(
-            ta->loader, "category-space", list.place,
-            "the game splits Category at plain spaces only, so a no-break space is part of a name");
+        WARN(ta->loader, "category-space", list.place,
+             "the game splits the Category of %.*s at plain spaces only, so a no-break space is "
+             "part of a name",
+             BRIEF(unit->id));
     struct name_map seen = {0};
     struct slice rest = list.value.text;
     struct slice word = SLICE("ALL");
@@ -88,14 +137,14 @@ static void add_categories(struct ta *ta, struct entity *unit) {
 
 static void read_statistics(struct ta *ta, struct ta_unit *unit) {
     struct entity *entity = &unit->entity;
-    ta_read_fields(ta, entity, unit->document, unit->section);
     entity_default_from(entity, "CloakCostMoving", entity_value(entity, "CloakCost"), "CloakCost");
     struct value move_rate = value_number(2 * entity_number(entity, "MaxVelocity"));
     entity_default_from(entity, "MoveRate1", move_rate, "MaxVelocity");
     entity_default_from(entity, "MoveRate2", move_rate, "MaxVelocity");
     if (entity_number(entity, "CloakCost") > 0 && entity_number(entity, "MinCloakDistance") == 0)
-        entity_override(entity, "MinCloakDistance", value_integer(USUAL_CLOAK_DISTANCE),
-                        FROM_ENGINE);
+        ta_overrule(
+            entity, "MinCloakDistance", value_integer(USUAL_CLOAK_DISTANCE),
+            ENGINE_SETS("the game's code sets this value where it is 0 and the unit can cloak"));
 
     ta_apply_movement(ta, entity);
     ta_apply_sound_class(ta, entity);
@@ -107,25 +156,25 @@ static void read_statistics(struct ta *ta, struct ta_unit *unit) {
         return;
     if (entity_number(entity, "MaxDamage") > MOST_HIT_POINTS)
         WARN(ta->loader, "hit-points-overflow", entity_get(entity, "MaxDamage").place,
-             "the game tracks health in 16 bits, so it goes wrong above %d", MOST_HIT_POINTS);
+             "the game tracks health in 16 bits, so that of %.*s goes wrong above %d",
+             BRIEF(entity->id), MOST_HIT_POINTS);
     double power = entity_number(entity, "WorkerTime");
     if (entity_number(entity, "Builder") != 0 && power > 0 && power < TICKS_PER_SECOND)
         WARN(ta->loader, "builder-too-weak", entity_get(entity, "WorkerTime").place,
-             "the game divides WorkerTime by 30 and drops the rest, so this unit builds nothing");
+             "the game divides WorkerTime by 30 and drops the rest, so %.*s builds nothing",
+             BRIEF(entity->id));
 }
 
 void ta_read_units(struct ta *ta) {
     for (size_t i = 0; i < ta->units.count; i++) {
         struct ta_unit *unit = ta->units.items[i];
         struct entity *entity = &unit->entity;
+        read_keys(ta, unit);
+        rule_on_rest_of_file(ta, unit);
         if (unit->has_statistics)
             read_statistics(ta, unit);
         else
-            read_without_statistics(ta, unit);
-        ta_read_field(ta, entity, "Name", unit->document,
-                      ta_key(unit->document, unit->section, "EnglishName"));
-        ta_read_field(ta, entity, "Description", unit->document,
-                      ta_key(unit->document, unit->section, "EnglishDescription"));
+            clear_statistics(entity);
         entity_default(entity, "Objectname", value_text(entity->id));
         add_categories(ta, entity);
     }
@@ -141,23 +190,25 @@ static const char *kind_of(const struct entity *unit) {
     return entity_number(unit, "MinWaterDepth") > 0 ? "ship" : "ground";
 }
 
-static struct value side_of(struct ta *ta, const struct entity *unit) {
+static struct value side_of(struct ta *ta, struct entity *unit) {
     struct property side = entity_get(unit, "Side");
     struct slice written = side.value.text;
     if (written.size == 0)
         return NULL_VALUE;
     const char *name = name_map_get(&ta->side_names, written);
-    if (!name && ta->side_names.count)
-        NOTE(ta->loader, "unknown-side", side.place, "no side is called %.*s", BRIEF(written));
-    else if (name && !ta->kingdoms && !slice_equal(written, slice_of(name)))
+    /* In Kingdoms it may be the side's prefix. */
+    if (name && ta->kingdoms)
+        entity_link(unit, side.key, slice_of(name), FOUND);
+    else if (name && !slice_equal(written, slice_of(name)))
         WARN(ta->loader, "side-case", side.place,
              "the computer player compares Side exactly, so to it %.*s is not %s", BRIEF(written),
              name);
     return name ? value_string(name) : side.value;
 }
 
-static struct value text_or_null(const struct entity *unit, const char *key) {
-    return entity_text(unit, key).size ? entity_value(unit, key) : NULL_VALUE;
+/* NULL where the key is only the other game's, even if it is written. */
+static struct value known_value(const struct entity *unit, const char *key) {
+    return kind_field(unit->kind, slice_of(key)) ? entity_value(unit, key) : NULL_VALUE;
 }
 
 static void emit_unit(struct ta *ta, struct ta_unit *unit) {
@@ -167,17 +218,22 @@ static void emit_unit(struct ta *ta, struct ta_unit *unit) {
     if (ta->commanders.count)
         entity_derive(entity, "buildable", buildable, unit->buildable_inputs);
 
+    const char *kind = kind_of(entity);
+    struct value armor = known_value(entity, "DamageCategory");
+    armor = armor.text.size ? armor : NULL_VALUE;
     ENTITY_INSTALL_ROW(entity, unit_listing, value_text(entity->id), value_string(""));
-    ENTITY_ROW(entity, unit, .name = entity_value(entity, "Name"),
-               .kind = value_string(kind_of(entity)), .side = side,
-               .default_roster = value_integer(1), .hit_points = entity_value(entity, "MaxDamage"),
-               .armor = text_or_null(entity, "DamageCategory"),
+    ENTITY_ROW(entity, unit, .name = entity_value(entity, "Name"), .kind = value_string(kind),
+               .side = side, .default_roster = value_integer(1),
+               .hit_points = entity_value(entity, "MaxDamage"), .armor = armor,
                .cost = entity_value(entity, ta->kingdoms ? "BuildCost" : "BuildCostMetal"),
-               .cost_energy = entity_value(entity, "BuildCostEnergy"),
+               .cost_energy = known_value(entity, "BuildCostEnergy"),
                .build_time = entity_value(entity, "BuildTime"),
                .speed = value_real(tdf_real(entity_get(entity, "MaxVelocity").written)),
                .sight = entity_value(entity, "SightDistance"), .dps = entity_value(entity, "dps"),
-               .range = entity_value(entity, "range"), .buildable = buildable);
+               .range = entity_value(entity, "range"), .buildable = buildable,
+               .target_class = value_string(strcmp(kind, "aircraft") == 0 ? "air" : "ground"),
+               .damage_name = ta->kingdoms ? armor : value_text(entity->id),
+               .is_immune = value_integer(0));
     if (side.type != VALUE_NULL)
         ENTITY_ROW(entity, unit_side, side);
     loader_emit(ta->loader, entity);

@@ -116,29 +116,45 @@ static struct value read_value(struct ta *ta, const struct field *field,
     }
 }
 
-static void set_field(struct ta *ta, struct entity *entity, const struct field *field,
-                      const struct document *document, const struct node *key) {
-    entity_set_field(entity, field,
-                     (struct property){.value = read_value(ta, field, document, key),
-                                       .written = key->value,
-                                       .provenance = FROM_FILE,
-                                       .place = document_place(document, key)});
-}
-
-void ta_read_field(struct ta *ta, struct entity *entity, const char *field_name,
-                   const struct document *document, const struct node *key) {
-    const struct field *field = kind_field(entity->kind, slice_of(field_name));
-    if (field && key)
-        set_field(ta, entity, field, document, key);
-}
-
-void ta_read_fields(struct ta *ta, struct entity *entity, const struct document *document,
-                    const struct node *section) {
-    FOR_EACH_KEY (key, section) {
-        const struct field *field = kind_field(entity->kind, key->name);
-        if (field && field->type != DERIVED)
-            set_field(ta, entity, field, document, key);
+/* The game puts the usual extension in place of any that is written. */
+static void link_to_file(struct entity *entity, struct slice path, struct slice name) {
+    for (size_t size = name.size; size-- > 0;) {
+        if (name.data[size] == '.') {
+            entity_link(entity, path, slice_head(name, size), BY_NAME);
+            return;
+        }
     }
+}
+
+void ta_read_key(struct ta *ta, struct entity *entity, const struct document *document,
+                 const struct node *key, struct slice path) {
+    const struct field *field = kind_field(entity->kind, path);
+    if (field && field->type == DERIVED) {
+        entity_rule(entity, path, key->value, document_place(document, key), WORKED_OUT);
+    } else if (field && key->live) {
+        struct property property = written_property(document, key, path);
+        property.value = read_value(ta, field, document, key);
+        entity_set_field(entity, field, property);
+        if (slice_starts_with(field->target, FILE_TARGET))
+            link_to_file(entity, path, property.value.text);
+    } else {
+        entity_keep_key(entity, document, key, path);
+    }
+}
+
+void ta_read_section(struct ta *ta, struct entity *entity, const struct document *document,
+                     const struct node *section, struct slice prefix) {
+    for (struct key_walk walk = KEY_WALK(entity, document, section, prefix); key_walk_next(&walk);)
+        ta_read_key(ta, entity, document, walk.node, walk.path);
+}
+
+void ta_read_child(struct ta *ta, struct entity *entity, const struct document *document,
+                   const struct node *child, struct slice prefix) {
+    struct slice path = entity_path_of(entity, document, child, prefix);
+    if (child->kind == NODE_KEY)
+        ta_read_key(ta, entity, document, child, path);
+    else
+        ta_read_section(ta, entity, document, child, path);
 }
 
 struct entity ta_entity(struct ta *ta, const char *kind, struct slice id,
