@@ -182,7 +182,7 @@ static enum exit_status print_counts(const struct check *check, struct error *er
     bool has_faults = false;
     bool ok = database_prepare(check->db, database_script("findings/counts.sql"),
                                PARAMETERS(value_string(check->arguments->since)), &counts, error);
-    if (database_next_row(counts, &ok, error)) {
+    while (database_next_row(counts, &ok, error)) {
         print_line(stderr, "%.*s", WHOLE(database_column(counts, 0).text));
         has_faults = sqlite3_column_int(counts, 1);
     }

@@ -225,6 +225,18 @@ def test_text_gives_a_cause_once_with_its_count_and_first_places(unarmed):
     assert "--ungrouped" not in every.stderr
 
 
+def test_a_long_list_ends_with_its_commonest_codes(folder, db):
+    def closing_lines(count):
+        sql = f"""WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c LIMIT {count})
+                  SELECT iif(n % 4, 'often', 'seldom') AS code, n FROM c"""
+        return run("check", db, *rules_file(folder, sql), status=1).stderr.splitlines()
+
+    summary, counts = closing_lines(48)
+    assert summary.startswith("The commonest codes, for --ignore: often (36), seldom (12), menu-")
+    assert counts.startswith("0 errors, 51 warnings")
+    assert len(closing_lines(47)) == 1
+
+
 def test_json_has_every_place(unarmed):
     assert files_with("unknown-weapon", unarmed) == [f"units/{name}.fbi" for name in "ABCDE"]
 
