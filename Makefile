@@ -170,6 +170,8 @@ lint:
 	shellcheck packaging/*.sh packaging/*.bash packaging/windows/*.sh scripts/*.sh dashboard/*.sh .ci/run
 	$(RUFF) check tests dashboard
 	$(RUFF) format --check tests dashboard
+	mypy
+	NODE_PATH=$$(scripts/tools.sh eslint) && export NODE_PATH && $$NODE_PATH/.bin/eslint report && $$NODE_PATH/.bin/tsc
 
 format:
 	clang-format -i $(C_SOURCES) ext/base/os_windows.c $(HEADERS)

@@ -38,7 +38,7 @@ def names(database: sqlite3.Connection, query: str, parameter: str) -> list[str]
 
 def column_meanings(table: str) -> dict[str, str]:
     """Columns that share a row of the manual's table are named in it, to tell its parts apart."""
-    meanings = {}
+    meanings: dict[str, str] = {}
     for cell, meaning in COLUMN_ROW.findall(table):
         columns = re.findall(r"`(\w+)`", cell)
         text = meaning if len(columns) == 1 else f"({cell}) {meaning}"

@@ -1,6 +1,9 @@
+// @ts-check
 // The panels of Gem RTS alone, from schema/report/gem.sql.
 
+/** @param {{name: string, position: number}} install */
 function penetrationPanel(install) {
+  /** @type {{weapon: string, ammo: string, points: [number, number][]}[]} */
   const curves = rowsOf("penetration", install);
   const weapons = distinct(curves.map(({ weapon }) => weapon));
   const picked = [chosen("weapon", weapons), setting("rival")];

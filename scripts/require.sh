@@ -85,6 +85,7 @@ check_group() {
         # clang-tidy finds the Windows headers through this compiler.
         need gcc-mingw-w64-x86-64-posix command -v x86_64-w64-mingw32-gcc
         need shellcheck command -v shellcheck
+        need mypy command -v mypy
         ;;
     *)
         echo "require.sh: unknown group $1" >&2

@@ -1,11 +1,11 @@
 #!/bin/sh
-# Usage: tools.sh ruff|datasette|sqlite3|sqlite3.exe|libzip|better-sqlite3
+# Usage: tools.sh ruff|datasette|sqlite3|sqlite3.exe|libzip|better-sqlite3|eslint
 #
 # Prints the path of a tool that Debian 12 lacks, or has only in an older version. One that is not
 # at hand is installed first, into a folder of its own under build/tools.
 set -eu
 
-tool=${1:?usage: tools.sh ruff|datasette|sqlite3|sqlite3.exe|libzip|better-sqlite3}
+tool=${1:?usage: tools.sh ruff|datasette|sqlite3|sqlite3.exe|libzip|better-sqlite3|eslint}
 scripts=$(cd "$(dirname "$0")" && pwd)
 prefix=$(dirname "$scripts")/build/tools/$tool
 
@@ -23,13 +23,17 @@ from_pip() {
     "$prefix/bin/pip" install --quiet "$1"
 }
 
-# Compiling works wherever Node does, with no download but the package. The tests need no speed
-# from it, and optimising would take minutes.
 from_npm() {
     "$scripts/require.sh" --install node
     mkdir -p "$prefix"
     echo '{"private": true}' >"$prefix/package.json"
-    npm install --prefix "$prefix" --ignore-scripts --no-audit --no-fund --loglevel error "$1"
+    npm install --prefix "$prefix" --ignore-scripts --no-audit --no-fund --loglevel error "$@"
+}
+
+# Compiling works wherever Node does, with no download but the package. The tests need no speed
+# from it, and optimising would take minutes.
+compiled_from_npm() {
+    from_npm "$1"
     CFLAGS=-O0 CXXFLAGS=-O0 npm run --prefix "$prefix/node_modules/$tool" --silent build-release
 }
 
@@ -54,7 +58,12 @@ libzip)
 better-sqlite3)
     # Version 13 needs Node 22.
     path=$prefix/node_modules
-    set -- from_npm better-sqlite3@12
+    set -- compiled_from_npm better-sqlite3@12
+    ;;
+eslint)
+    # With TypeScript, which checks JSDoc.
+    path=$prefix/node_modules
+    set -- from_npm eslint@9 @eslint/js@9 typescript@5
     ;;
 *)
     echo "tools.sh: unknown tool $tool" >&2
