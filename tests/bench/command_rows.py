@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from bench.measure import BenchError, Result, compare, time_command
+from bench.measure import BenchError, Result, compare, run, time_command
 from bench.workload import LAST_PAIR, Workload
 
 # Runs a command on a database that holds the last pair of installs, and returns its seconds.
@@ -47,12 +47,16 @@ def time_report(work: Workload, database: Path) -> float:
     return time_command(work.program, "report", database, "-o", work.scratch / "report.html")
 
 
-def time_remove(work: Workload, database: Path) -> float:
-    copy = shutil.copyfile(database, work.new_database("removal"))
+def copy_of(work: Workload, database: Path) -> Path:
+    copy = shutil.copyfile(database, work.new_database("copy"))
     # Otherwise the command's own sync would pay for writing the copy.
     with copy.open("r+b") as file:
         os.fsync(file.fileno())
-    return time_command(work.program, "remove", copy, NEW)
+    return copy
+
+
+def time_remove(work: Workload, database: Path) -> float:
+    return time_command(work.program, "remove", copy_of(work, database), NEW)
 
 
 COMMANDS: dict[str, Command] = {
@@ -80,3 +84,13 @@ def command_in_crowd(command: Command, work: Workload) -> Result:
 def cat(work: Workload) -> Result:
     job = partial(time_command, work.program, "cat", work.small_file[0], work.loose)
     return compare(job, partial(work.time_import, work.loose), work.few_runs)
+
+
+def upgrading(work: Workload) -> Result:
+    outdated = work.imported("outdated", work.loose)
+    run("sqlite3", outdated, "UPDATE install SET rules_version = rules_version - 1")
+
+    def time_upgrade() -> float:
+        return time_command(work.program, "upgrade", copy_of(work, outdated))
+
+    return compare(time_upgrade, partial(work.time_import, work.loose), work.runs)

@@ -76,7 +76,7 @@ TOTAL_ANNIHILATION = Game(
     write_mod=ta_input.write_mod,
     pack=ta_input.pack,
     releases=Releases(("ta/redux-base", "ta/redux-1.0.0"), ta_input.write_releases),
-    import_limits=Limits(0.45, 0.25),
+    import_limits=Limits(0.3, 0.15),
     format="tdf",
     parse_baseline=("json_valid", "json"),
     parse_limits=Limits(1.0, 0.6),
@@ -131,7 +131,7 @@ GEM_RTS = Game(
     write_mod=gem_input.write_mod,
     pack=None,
     releases=None,
-    import_limits=Limits(0.7, 0.4),
+    import_limits=Limits(0.6, 0.3),
     format="sdl",
     # With no instruction left to carry out, the SDL and its JSON hold the same content.
     documents="""

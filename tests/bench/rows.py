@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.command_rows import COMMANDS, against_import, cat, command_in_crowd
+from bench.command_rows import COMMANDS, against_import, cat, command_in_crowd, upgrading
 from bench.diff_rows import PAIR_QUERIES, pair_in_crowd, release_diff
 from bench.function_rows import assembling, compare_on_documents, function_queries, reading_files
 from bench.games import Game, Limits
@@ -16,11 +16,13 @@ from bench.workload import CROWD_SIZE, Workload, count_keys, csv_import_command
 
 TENFOLD_LIMITS = Limits(12, 10)
 
-# The large trees of the corpus, besides the one that is each game's large install.
+TREE_LIMITS = Limits(1, 0.5)
+
+# The trees of the corpus with 1 MB of text, besides the one that is each game's large install.
 OTHER_TREES = {
-    "ta": ("retail", "redux-1.0.0", "xta-2011"),
-    "ts": ("tsclient-6.00", "dta-1.194i"),
-    "gem": ("as2-gamelogic-v2", "as2-realism-v2", "as2-reloaded", "goh-codex"),
+    "ta": ("retail", "packed", "redux-base", "redux-1.0.0", "xta-2011"),
+    "ts": ("tsclient-6.00", "dta-1.194i", "yr-bf-phobos"),
+    "gem": ("as2-gamelogic-v1", "as2-gamelogic-v2", "as2-reloaded", "goh-codex"),
 }
 
 
@@ -32,16 +34,18 @@ class Row(NamedTuple):
 
 def rows_of(game: Game, corpus: Path | None) -> Iterator[Row]:
     yield from rows_with_targets(game)
-    yield from rows_without_targets(game)
     if corpus:
         for tree in OTHER_TREES[game.name]:
-            yield Row(f"import {tree}", None, partial(other_import, corpus / game.name / tree))
+            measure = partial(other_import, corpus / game.name / tree)
+            yield Row(f"import tree {tree}", TREE_LIMITS, measure)
+    yield from rows_without_targets(game)
 
 
 def rows_with_targets(game: Game) -> Iterator[Row]:
     yield Row("import loose", game.import_limits, lambda work: whole_import(work, work.loose))
     if game.pack:
-        yield Row("import packed", game.import_limits, lambda work: whole_import(work, work.packed))
+        yield Row("import packed", TREE_LIMITS, lambda work: whole_import(work, work.packed))
+    yield Row("upgrade", Limits(1.2, 0.7), upgrading)
     if game.releases:
         yield Row("second release, time", Limits(0.5, 0.25), second_import_time)
         yield Row("second release, bytes", Limits(0.05, 0.02), second_import_bytes)

@@ -58,7 +58,7 @@ class Workload:
         scratch = self.scratch / f"on-{source.name}"
         scratch.mkdir()
         game = replace(self.game, corpus=source.name)
-        return Workload(game, self.build, source.parent, scratch, self.few_runs)
+        return Workload(game, self.build, source.parent, scratch, self.runs)
 
     def invent(self, name: str, scale: float) -> Path:
         folder = self.scratch / name

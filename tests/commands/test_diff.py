@@ -19,7 +19,7 @@ def lawn(reload=2, metal=40, **ant_keys):
 
 @pytest.fixture
 def pair(tmp_path):
-    return compare(tmp_path, lawn(), lawn(reload=1, metal=50, Flavour="mint"))
+    return compare(tmp_path, lawn(), lawn(reload=1, metal=50))
 
 
 def records(done):
@@ -113,12 +113,18 @@ def test_csv_and_json_are_the_rows_of_the_view(pair):
 
 
 def test_no_change_leaves_only_the_shape_of_the_format(tmp_path):
-    pair = compare(tmp_path, lawn(), lawn(Flavour="mint"))
+    pair = compare(tmp_path, lawn(), lawn(CanFly=0))
     assert pair.diff().stdout == pair.diff("--format", "markdown").stdout == ""
     assert records(pair.diff("--format", "json")) == []
     assert len(pair.diff("--format", "csv").stdout.splitlines()) == 1
     assert pair.diff("--exit-code").stderr == "0 changes; --raw has 1 more\n"
     pair.diff("--exit-code", "--raw", status=1)
+
+
+def test_a_key_that_no_dictionary_has_is_a_change(tmp_path):
+    pair = compare(tmp_path, lawn(Hue="grey"), lawn(Flavour="mint"))
+    lines = pair.diff("--exit-code", status=1).stdout.splitlines()
+    assert lines[-2:] == ["    Flavour: added, mint", "    Hue: removed, was grey"]
 
 
 def test_exit_code_reports_changes(pair):
@@ -148,28 +154,28 @@ def test_raw_has_every_key_and_file(tmp_path):
         ("weapons/guns.tdf", None, "changed"),
     ]
     assert "UNITINFO/BuildCostMetal: 40 → 50" in pair.diff("--raw").stdout
-    # Four invented keys, two copyright notices and three files.
-    assert pair.diff().stderr == "3 changes; --raw has 9 more\n"
+    # A price, a flavour and two units; and three files that define nothing new.
+    assert pair.diff().stderr == "4 changes; --raw has 3 more\n"
 
 
 def test_a_removed_key_is_counted_beside_a_value_that_has_no_line(tmp_path):
-    pair = compare(tmp_path, lawn(Flavour="mint"), lawn(reload=1))
+    pair = compare(tmp_path, lawn(CanFly=0), lawn(reload=1))
     assert pair.diff().stderr == "4 changes; --raw has 1 more\n"
 
 
 @pytest.mark.parametrize(
-    "edit",
+    ("edit", "kind"),
     [
-        ("ta", "maps/Croquet Lawn.ota", "XPos=64", "XPos=96"),
-        ("ts", "Maps/larder.map", "Cost=55", "Cost=60"),
+        (("ta", "maps/Croquet Lawn.ota", "XPos=64", "XPos=96"), "schema"),
+        (("ts", "Maps/larder.map", "Cost=55", "Cost=60"), "map"),
     ],
     ids=["placed feature", "map override"],
 )
-def test_what_only_raw_shows(edit, tmp_path):
+def test_an_edit_to_a_map_is_one_change(edit, kind, tmp_path):
     game, *replacement = edit
     files = sample_files(game)
     pair = compare(tmp_path, files, edited(files, *replacement))
-    assert pair.diff().stderr == "0 changes; --raw has 1 more\n"
+    assert pair.select("kind") == [(kind,)]
 
 
 def test_two_sources_lie_over_one_base(tmp_path):

@@ -30,7 +30,7 @@ def after(tmp_path):
         ("ta", PEA, "MaxVelocity=2;", "maxvelocity = 2.0; // brisk"),
         ("ta", PEA, "Weapon1=PEA_VOLLEY", "Weapon1=pea_volley"),
         ("ta", PEA, "UnitName=GNPEA", "UnitName=gnpea"),
-        ("ta", PEA, "BMcode=1;", "BMcode=1; CanFly=0; Flavour=mint;"),
+        ("ta", PEA, "BMcode=1;", "BMcode=1; CanFly=0;"),
         ("ta", PEA, "GNOME INFANTRY", "infantry   GNOME"),
         ("ta", GUNS, "reloadtime=0.65", "reloadtime=.650"),
         ("ta", GUNS, "MOHILL=520", "mohill=520"),

@@ -101,7 +101,7 @@ def test_values_have_their_source_and_place(explain):
     assert f"MaxDamage 70 file {at(files, 'MaxDamage')} mod (written 70.9)" in answer["Values"]
     assert "CanFly=0" in answer["Defaults"]
     assert "MaxDamage" not in answer["Defaults"]
-    assert "Stripes" in answer["Also written, but not modelled by rtsql"]
+    assert "Stripes" in answer["Written, but not known to rtsql"]
     assert "[fraction-dropped]" in answer["Diagnostics"]
 
 
@@ -260,7 +260,7 @@ def test_an_item_replaces_or_inherits_its_parents_values(explain):
     lost = explain(files, "longbow", "calibre")["Lost"]
     assert lost.startswith(f"calibre = 11 {at(files, 'calibre 11')} mod a parent item")
     inherited = explain(files, "longbow", "maxRange")
-    assert inherited["Value"].endswith("inherited from the parent item bow")
+    assert inherited["Value"].endswith("inherited from the item bow")
     assert "Lost" not in inherited
 
 

@@ -11,8 +11,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from formats.frozen import thaw
+from formats.installs import INSTALLS
 
-from support import ROOT, SAMPLES, Database, hpi, run
+from support import ROOT, SAMPLES, Database, hpi, run, write_files
 from support.contents import views
 
 AWKWARD = "Spiele für Ёжик 1"
@@ -121,16 +123,15 @@ def test_an_output_file_is_replaced_whole_or_not_at_all(wine, unpacked, tmp_path
     assert path.read_bytes() == "\ufeffname\nЁжик\n".encode()
 
 
-def test_ctrl_c_leaves_the_old_output_file_and_no_other(wine, unpacked, tmp_path):
-    endless = "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c) SELECT n FROM c"
-    (tmp_path / "n.csv").write_text("old")
+def interrupt(wine, command, folder):
+    """Sends Ctrl-C once the command has made a second file in its working folder."""
     with subprocess.Popen(
-        ["wine", unpacked / "rtsql.exe", "query", SAMPLES / "ta", endless, "-o", "n.csv"],
-        cwd=tmp_path,
+        ["wine", *command],
+        cwd=folder,
         env=wine.environment,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        while len(os.listdir(tmp_path)) == 1:
+        while len(os.listdir(folder)) == 1:
             assert process.poll() is None
             time.sleep(0.01)
         time.sleep(0.1)
@@ -141,9 +142,40 @@ def test_ctrl_c_leaves_the_old_output_file_and_no_other(wine, unpacked, tmp_path
             process.kill()
     # Wine's server closes a program's files a moment after it has ended.
     deadline = time.monotonic() + 10
-    while len(os.listdir(tmp_path)) > 1 and time.monotonic() < deadline:
+    while len(os.listdir(folder)) > 1 and time.monotonic() < deadline:
         time.sleep(0.01)
+
+
+def test_ctrl_c_leaves_the_old_output_file_and_no_other(wine, unpacked, tmp_path):
+    endless = "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c) SELECT n FROM c"
+    (tmp_path / "n.csv").write_text("old")
+    command = [unpacked / "rtsql.exe", "query", SAMPLES / "ta", endless, "-o", "n.csv"]
+    interrupt(wine, command, tmp_path)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"n.csv": "old"}
+
+
+def test_ctrl_c_undoes_an_import_and_leaves_no_journal(wine, unpacked, tmp_path):
+    rocks = {
+        f"features/{file}.tdf": "".join(f"[R{file}_{n}]{{metal={n};}}" for n in range(10_000))
+        for file in range(40)
+    }
+    source = write_files(tmp_path / "quarry", rocks)
+    path = tmp_path / "shelf" / "lawn.db"
+    path.parent.mkdir()
+    run("import", path, SAMPLES / "ta")
+    before = path.read_bytes()
+    command = [unpacked / "rtsql.exe", "import", path.name, SAMPLES / "ta", source]
+    interrupt(wine, command, path.parent)
+    assert list(path.parent.iterdir()) == [path]
+    assert path.read_bytes() == before
+
+
+def test_a_released_database_upgrades_to_the_same_rows(wine, unpacked, tmp_path):
+    theirs, ours = (thaw("format-1", tmp_path / name) for name in ("theirs.db", "ours.db"))
+    wine(unpacked / "rtsql.exe", "upgrade", on_drive(theirs))
+    run("upgrade", ours)
+    for name in INSTALLS:
+        assert views(Database(theirs), name) == views(Database(ours), name)
 
 
 @pytest.mark.parametrize("name", ["OURS.TXT", "hard.txt", r"MOD\Units\modig.fbi", "mod/new.ufo."])
