@@ -32,7 +32,9 @@ static void add_to_other_keys(struct entity *entity, const struct document *docu
 static struct slice joined(struct entity *entity, const struct document *document,
                            const struct node *node, struct slice prefix, const char *ending) {
     struct buffer path = {0};
-    buffer_add_slice(&path, prefix);
+    buffer_add_slice(&path, prefix.size > LONGEST_PREFIX
+                                ? slice_first_characters(prefix, LONGEST_PREFIX)
+                                : prefix);
     /* An overwritten key goes by the name of the one that won. */
     if (node->live)
         path_add_step(&path, document, node);

@@ -133,9 +133,9 @@ def test_a_property_keeps_what_was_written_beside_what_was_read(load):
     )
 
 
-@pytest.mark.parametrize("key", ["Whiskers", "UnitNumber", "TEDClass", "MetalUse", "dps"])
-def test_unknown_keys_are_ignored_in_silence(load, key):
+@pytest.mark.parametrize("key", ["Whiskers", "UnitNumber", "TEDClass", "MetalUse"])
+def test_unknown_keys_are_kept_as_text_in_silence(load, key):
     db = load(unit("MOLE", **{key: 3}))
-    assert db.rows("SELECT * FROM properties WHERE key = ?", key) == []
+    assert db.property("unit", "MOLE", key, "value, known, number") == ("3", 0, 3)
     assert db.rows("SELECT * FROM diagnostics WHERE file = 'units/MOLE.fbi'") == []
     assert db.value("SELECT value FROM keys WHERE key = ?", key) == "3"

@@ -200,3 +200,27 @@ def test_death_weapons_are_linked_but_stay_out_of_dps_and_range(load, slot):
     assert db.rows(MOUNTS) == [(slot, "POP", "POP")]
     assert db.rows("SELECT dps, range FROM units") == [(None, None)]
     assert db.value("SELECT role FROM weapons") == "death"
+
+
+def test_the_working_of_dps_has_the_counted_weapons_first_and_then_their_sum(load):
+    db = load(
+        unit("WASP", Weapon1="SWARM", Weapon2="STING", Weapon3="BITE", ExplodeAs="BITE")
+        | unit("GNAT", Weapon1="GHOST")
+        | weapons(
+            weapon("STING", 10, ID=1, burst=2, reloadtime=0.52),
+            weapon("BITE", 10, ID=2, reloadtime=3),
+            weapon("SWARM", 500, ID=3, reloadtime=1, commandfire=1),
+        )
+    )
+    query = """SELECT slot, subject, sum, remark FROM entity JOIN working USING (state)
+               WHERE name = ? AND key = 'dps' ORDER BY position"""
+    assert db.rows(query, "WASP") == [
+        ("Weapon2", "STING", "10 × 2 × 30 / 15 = 40", None),
+        ("Weapon3", "BITE", "10 × 1 × 30 / 90 = 3.33", None),
+        ("Weapon1", "SWARM", "500 × 1 × 30 / 30 = 500", "not counted: its role is commandfire"),
+        (None, None, "40 + 3.33 = 43.33", None),
+    ]
+    assert db.rows(query, "BITE") == [(None, "BITE", "10 × 1 × 30 / 90 = 3.33", None)]
+    assert db.rows(query, "GNAT") == [
+        ("Weapon1", None, None, "not counted: the slot is empty, as its name finds no weapon")
+    ]

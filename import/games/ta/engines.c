@@ -24,7 +24,6 @@ static bool is_of_the_patch(struct install *install, const struct game_file *fil
     if (file_folder(path).size || game_file_is_archived(file))
         return false;
     return slice_is_one_of(path, PATCH_LIBRARIES) ||
-           (slice_ends_with(path, ".gp3") && !slice_is(path, "rev31.gp3")) ||
            (slice_ends_with(path, ".ini") && sets_patch_limits(install, file));
 }
 
@@ -34,6 +33,11 @@ static const char *sign_of_patch(struct install *install) {
         struct renamed_folder folder = install->folders.items[i];
         if (!slice_equal_nocase(folder.standard, folder.actual))
             return "it has renamed folders";
+    }
+    for (const struct container *opened = install->storage.newest; opened; opened = opened->older) {
+        struct slice name = file_name(opened->name);
+        if (slice_ends_with(name, ".gp3") && !slice_is(name, "rev31.gp3"))
+            return arena_format(arena, "it has %.*s", BRIEF(name)).data;
     }
     for (size_t i = 0; i < install->files.count; i++) {
         const struct game_file *file = &install->files.items[i];

@@ -48,7 +48,7 @@ static struct slice insert_button(struct arena *arena, struct slice buttons, str
 }
 
 static struct slice menu_key(struct entity *builder, struct slice product) {
-    return arena_format(&builder->arena, "menu/%.*s", WHOLE(product));
+    return arena_format(&builder->arena, "menu/%.*s", BRIEF(product));
 }
 
 /* Adds the row, and the property menu/UNIT by which versions are compared. */
@@ -112,7 +112,7 @@ static struct slice prefix_of_latest(struct ta *ta, struct ta_unit *builder) {
 }
 
 static struct slice prefix_of(struct entity *builder, struct slice product) {
-    return arena_format(&builder->arena, "menu/%.*s/", WHOLE(product));
+    return arena_format(&builder->arena, "menu/%.*s/", BRIEF(product));
 }
 
 /* ---- [CANBUILD] ---- */
@@ -200,14 +200,15 @@ static void rule_download_entry(struct ta *ta, const struct document *document,
     struct ta_unit *builder = verdict.outcome == WON ? name_map_get(&ta->unit_by_name, name) : NULL;
     struct entity lines = ta_entity(ta, "unit", name, document, section);
     struct slice key = menu_key(&lines, product);
+    struct slice prefix = builder ? prefix_of_latest(ta, builder) : prefix_of(&lines, product);
     FOR_EACH_CHILD (child, section) {
         if (is_download_key(child))
             entity_rule(&lines, key, child->value, document_place(document, child),
                         builder && !child->live ? SET_AGAIN : verdict);
         else if (builder)
-            ta_read_child(ta, &builder->entity, document, child, prefix_of_latest(ta, builder));
+            ta_read_child(ta, &builder->entity, document, child, prefix);
         else
-            ta_rule_child(&lines, document, child, prefix_of(&lines, product), verdict);
+            ta_rule_child(&lines, document, child, prefix, verdict);
     }
     loader_emit_rulings(ta->loader, &lines);
 }

@@ -46,13 +46,13 @@ static void rule_start(struct ta *ta, struct ta_schema schema, struct slice list
     const struct document *document = schema.document;
     struct slice key =
         arena_format(&schema.map->arena, "start/%zu/%lld", schema.number, (long long)start.slot);
+    struct slice path = entity_path_of(schema.entity, document, start.section, list_path);
     FOR_EACH_CHILD (child, start.section) {
         if (is_start_key(child))
             entity_rule(schema.map, key, child->value, document_place(document, child),
                         child->live ? verdict : SET_AGAIN);
         else
-            ta_read_child(ta, schema.entity, document, child,
-                          entity_path_of(schema.entity, document, start.section, list_path));
+            ta_read_child(ta, schema.entity, document, child, path);
     }
 }
 
