@@ -46,3 +46,25 @@ def test_real_keys_and_units_of_the_stock_games_get_no_warning(check, source):
 def test_packing_retail_brings_nothing_new(corpus):
     packed = corpus / "ta/packed/retail-zlib.hpi"
     assert run("check", packed, "--since", corpus / "ta/retail", "--notes").stdout == ""
+
+
+def test_a_mod_for_another_engine_gets_each_cause_once_and_every_place_counted(corpus):
+    xta = corpus / "ta/xta-2011"
+    lines = run("check", xta, status=1).stdout.splitlines()
+    counts = [re.search(r" \(first of (\d+) with this cause; ", line) for line in lines]
+    every = json.loads(run("check", xta, "--format", "json", status=1).stdout)
+    assert sum(int(count[1]) if count else 1 for count in counts) == len(every) > 3 * len(lines)
+    (unsigned,) = [line for line in lines if line.endswith("[unit-copyright]")]
+    assert "(first of 371 " in unsigned
+
+
+def test_a_real_mod_does_not_answer_for_the_faults_that_it_keeps_from_retail(corpus):
+    def found(*options):
+        arguments = [corpus / "ta/redux-1.0.0", "--base", corpus / "ta/retail", *options]
+        rows = json.loads(run("check", *arguments, "--format", "json", status=1).stdout)
+        return {(row["code"], row["file"].lower()) for row in rows}
+
+    retails = ("key-misspelt", "features/acid/acidplants.tdf")
+    its_own = ("key-misspelt", "weapons/weapons.tdf")
+    assert {retails, its_own} <= found("--with-base")
+    assert {retails, its_own} & found() == {its_own}
