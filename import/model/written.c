@@ -7,11 +7,15 @@ enum { LONGEST_PREFIX = 256, MOST_LINES = 200000 };
 
 #define OTHER_KEYS SLICE("(other keys)")
 
-static uint64_t hash_nodes(const struct node *first, const struct node *end, uint64_t hash) {
-    for (const struct node *node = first; node != end; node++)
-        if (node->live)
-            hash = hash_name(node->value, false, hash_name(node->name, true, hash));
-    return hash;
+/* The order of a section's children does not count, just as that of properties does not. */
+/* NOLINTNEXTLINE(misc-no-recursion): the parsers limit the depth */
+static uint64_t hash_node(const struct node *node) {
+    if (!node->live)
+        return 0;
+    uint64_t children = 0;
+    FOR_EACH_CHILD (child, node)
+        children += hash_node(child);
+    return hash_name(node->value, false, hash_name(node->name, true, children));
 }
 
 static bool is_full(const struct entity *entity) {
@@ -24,8 +28,7 @@ static void add_to_other_keys(struct entity *entity, const struct document *docu
     struct property others = {.key = OTHER_KEYS, .place = place_at(document->file, node->line)};
     if (held)
         others = held->property;
-    uint64_t hash = hash_nodes(node, node_after(node), (uint64_t)others.value.integer);
-    others.value = value_integer((int64_t)(hash >> 32));
+    others.value = value_integer(others.value.integer + (int64_t)(hash_node(node) >> 32));
     entity_set_field(entity, NULL, others);
 }
 
@@ -116,9 +119,11 @@ void entity_summarise_section(struct entity *entity, const struct document *docu
     if (!section)
         return;
     size_t entries = 0;
-    FOR_EACH_CHILD (child, section)
+    uint64_t hash = 0;
+    FOR_EACH_CHILD (child, section) {
         entries += child->live;
-    uint64_t hash = hash_nodes(node_first_child(section), node_after(section), 0);
+        hash += hash_node(child);
+    }
     struct slice summary = arena_format(&entity->arena, "%zu %s, hash %08x", entries,
                                         entries == 1 ? "entry" : "entries", (unsigned)(hash >> 32));
     entity_set(entity, (struct property){.key = key,

@@ -61,7 +61,8 @@ void entity_rule_section(struct entity *entity, const struct document *document,
                          const struct node *section, struct slice prefix, struct verdict verdict);
 
 /* One property for a section that is a long list, such as the trees on a map: how many entries it
- * has, and a hash of what they say. So an edit there reaches a diff without a row for each line. */
+ * has, and a hash of what they say, in whatever order. So an edit there reaches a diff without a
+ * row for each line. */
 void entity_summarise_section(struct entity *entity, const struct document *document,
                               const struct node *section, struct slice key);
 

@@ -31,6 +31,17 @@ def test_moving_a_placed_thing_changes_its_list(changes, name):
     assert found == [("schema", "Fjord/0", name, None)]
 
 
+def test_the_order_of_a_list_is_no_change_but_what_each_entry_has_is(changes):
+    a, b = section("u", XPos=1, ZPos=2), section("u", XPos=3, ZPos=4)
+    lists = {
+        7: section("units", a, b) + section("unitsE", a, b),
+        8: section("units", b, section("U", ZPos=2, xpos=1))
+        + section("unitsE", section("u", XPos=1, ZPos=4), section("u", XPos=3, ZPos=2)),
+    }
+    found = changes(lambda n: ta.ota(ta.schema(0, "Easy", lists[n])))
+    assert found == [("schema", "Fjord/0", "unitsE", None)]
+
+
 def test_a_repeated_start_is_a_change(changes):
     found = changes(lambda n: placing("specials", *[ta.special("StartPos1")] * n))
     assert found == [("schema", "Fjord/0", "repeated_starts", None)]
