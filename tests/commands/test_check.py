@@ -361,10 +361,14 @@ def test_another_number_makes_another_finding(folder):
     assert [finding["code"] for finding in findings(new, "--since", old)] == ["number-overflow"]
 
 
-def test_a_fault_in_a_macro_is_not_new_for_being_met_more_often(folder):
-    old, new = (folder(gem.gun("sling", *['("absent")'] * count)) for count in (1, 2))
-    assert "undefined-macro" in [finding["code"] for finding in findings(new)]
-    assert findings(new, "--since", old) == []
+def test_each_further_call_of_a_missing_macro_is_new(folder):
+    old = gem.gun("sling", '("absent")')
+    new = gem.gun("sling", '("absent")', '("absent")') | gem.gun("bow", '("absent")')
+    found = findings(folder(new), "--since", folder(old))
+    assert [(row["code"], row["file"], row["line"]) for row in found] == [
+        ("undefined-macro", "set/stuff/bow", 2),
+        ("undefined-macro", "set/stuff/sling", 3),
+    ]
 
 
 # ---- --rules ----

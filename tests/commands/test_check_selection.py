@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from support import gem, run, ta, ts, write_files
+from support import gem, mix, run, ta, ts, write_files
 
 GAMEDATA = ta.gamedata("sidedata") | ta.gamedata("moveinfo")
 
@@ -79,7 +79,7 @@ def test_the_base_is_read_as_the_game_of_the_whole(folder):
     mod = folder({"Maps/pond.map": "[Basic]\nName=Pond\n"})
     assert files_with("key-misspelt", base, "--game", "ra2")
     assert files_with("key-misspelt", base, status=0) == []
-    write_files(mod, {"ra2.mix": bytes(6)})
+    write_files(mod, {"ra2.mix": mix.archive({"a.shp": b"a"})})
     assert files_with("key-misspelt", mod, "--base", base, "--with-base")
     assert files_with("key-misspelt", mod, "--base", base, status=0) == []
 
