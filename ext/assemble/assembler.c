@@ -60,6 +60,7 @@ static void begin_file(struct sdl_assembler *assembler, struct sdl_file *file) {
     struct sdl_frame *frame = assembler->top;
     frame->file = file;
     frame->expansion.file = file->path;
+    frame->expansion.bytes = &file->bytes;
     frame->kept = NULL;
     file->is_used = true;
     if (!sdl_library_lex(assembler->library, file)) {
@@ -67,6 +68,8 @@ static void begin_file(struct sdl_assembler *assembler, struct sdl_file *file) {
         return;
     }
     frame->next = file->tokens.items;
+    if (!frame->argument_count && sdl_macros_share(&assembler->macros, assembler->library, file))
+        frame->next += file->tokens.count - 1;
     assembler->has_odd_file |= !file->is_plain;
     sdl_check_invisible(assembler->library, file, file->text);
     begin_text(assembler, file->text, 1, frame->argument_count && slice_find(file->text, '%'));
@@ -122,7 +125,7 @@ static bool is_cycle(struct sdl_assembler *assembler, struct sdl_token name,
 }
 
 static void call_macro(struct sdl_assembler *assembler, struct sdl_token name) {
-    const struct sdl_macro *macro = name_map_get(&assembler->macros, sdl_text(name));
+    const struct sdl_macro *macro = sdl_macros_find(&assembler->macros, sdl_text(name));
     if (!macro) {
         sdl_report(assembler->library, SEVERITY_WARNING, "undefined-macro", sdl_text(name),
                    sdl_place(assembler, name),
@@ -168,18 +171,13 @@ static void define_macro(struct sdl_assembler *assembler, struct sdl_token left,
     struct sdl_macro *macro = arena_allocate(assembler->arena, sizeof *macro);
     if (right.kind == SDL_END)
         report_unclosed(assembler, left);
-    if (++assembler->definitions > MAX_DEFINITIONS)
+    if (assembler->macros.definitions >= MAX_DEFINITIONS)
         refuse(assembler, left, "definitions of macros", MAX_DEFINITIONS);
     if (!macro)
         return;
-    const char *start = name.start + name.size;
-    if (name.kind == SDL_STRING && !(name.flags & SDL_UNTERMINATED))
-        start += *start == '"' ? 1 : CURLY_QUOTE_BYTES;
-    struct slice body = slice_between(start, right.start);
-    *macro = (struct sdl_macro){sdl_text(name), body, sdl_place(assembler, name),
-                                slice_find(body, '%') != NULL};
-    name_map_put(&assembler->macros, macro->name, macro);
-    assembler->arena->out_of_memory |= assembler->macros.out_of_memory;
+    *macro = sdl_macro_between(assembler->top->expansion.file, name, right);
+    sdl_macros_define(&assembler->macros, macro);
+    assembler->arena->out_of_memory |= assembler->macros.own.out_of_memory;
 }
 
 /* An active body is simply read on, and its ')' ends it. */
@@ -224,7 +222,9 @@ static void run_instruction(struct sdl_assembler *assembler, struct sdl_token le
         return;
     }
     bool is_call = head.kind == SDL_STRING;
-    bool is_known = head.kind == SDL_WORD && slice_is_one_of(sdl_text(head), "include define mod");
+    bool is_known = head.kind == SDL_WORD &&
+                    (slice_is(sdl_text(head), "define") || slice_is(sdl_text(head), "include") ||
+                     slice_is(sdl_text(head), "mod"));
     struct sdl_token name = is_known ? sdl_frame_next(frame) : head;
     if (!is_call && (!is_known || name.kind > SDL_STRING)) {
         REPORT(assembler, SEVERITY_ERROR, "syntax-error", left,
@@ -343,8 +343,8 @@ static void push_presets(struct sdl_assembler *assembler, struct slice root, con
 void sdl_assembler_start(struct sdl_assembler *assembler, struct sdl_file *root,
                          struct slice text) {
     assembler->top = assembler->frames;
-    *assembler->top = (struct sdl_frame){.expansion.file = root->path, .file = root};
-    assembler->macros.exact = true;
+    *assembler->top =
+        (struct sdl_frame){.expansion = {.file = root->path, .bytes = &root->bytes}, .file = root};
     root->is_used = true;
     sdl_check_invisible(assembler->library, root, text);
     begin_text(assembler, text, 1, false);
@@ -355,7 +355,7 @@ void sdl_assembler_start(struct sdl_assembler *assembler, struct sdl_file *root,
 void sdl_assembler_free(struct sdl_assembler *assembler) {
     assembler->library->calls += assembler->calls;
     assembler->library->bytes += assembler->bytes;
-    name_map_free(&assembler->macros);
+    name_map_free(&assembler->macros.own);
     memory_free(assembler->arguments.items);
     memory_free(assembler->sums.items);
     buffer_free(&assembler->scratch);

@@ -3,18 +3,13 @@
 #ifndef RTSQL_ASSEMBLE_ASSEMBLER_H
 #define RTSQL_ASSEMBLE_ASSEMBLER_H
 
-#include "assemble/library.h"
+#include "assemble/macro_table.h"
 #include "base/limits.h"
-
-struct sdl_macro {
-    struct slice name, body;
-    struct place place; /* of the body's start */
-    bool has_placeholders;
-};
 
 /* One reading of a file or of a macro's body. */
 struct sdl_expansion {
     struct slice file;                  /* where its text is written */
+    const struct slice *bytes;          /* of that file; NULL for a macro */
     const struct sdl_macro *macro;      /* NULL for a file */
     const struct sdl_expansion *caller; /* NULL for the root */
     uint32_t call_line;                 /* in the caller's text */
@@ -50,11 +45,11 @@ struct sdl_assembler {
     struct sdl_frame *frames; /* room for MAX_EXPANSION_DEPTH + 1 */
 
     struct sdl_frame *top;
-    struct name_map macros;
+    struct sdl_macro_table macros;
     VECTOR(struct sdl_argument) arguments; /* of all the frames */
     VECTOR(struct sdl_sum) sums;           /* arithmetic under way */
     struct buffer scratch;
-    size_t calls, definitions, bytes;
+    size_t calls, bytes;
     bool is_watchful;   /* tokens need a second look */
     bool is_incomplete; /* an include or macro was missing */
     bool is_refused;    /* it went past a limit */

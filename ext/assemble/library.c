@@ -1,20 +1,23 @@
 #include "assemble/library.h"
 
 #include "base/file_name.h"
+#include "base/hash.h"
 #include "base/limits.h"
 #include "base/scan.h"
-
-#include <stdio.h>
 
 /* A token takes 24 bytes, and may stand for two of text. Past either of these, a file is lexed each
  * time that it is read. */
 enum { LARGEST_LEXED_FILE = MEBIBYTE, MOST_KEPT_TOKENS = 2000000 };
 
 struct sdl_fault {
-    struct diagnostic first;
-    size_t count;
-    bool has_subject;
+    struct diagnostic found;
+    uint64_t about, where; /* hashes of its code and subject, and of those with its place */
+    size_t lines;          /* that it stands for in a summary */
 };
+
+static struct slice bytes_of(const uint64_t *hash) {
+    return (struct slice){(const char *)hash, sizeof *hash};
+}
 
 struct slice sdl_file_text(struct sdl_library *library, const struct sdl_file *file) {
     struct slice text = file->bytes;
@@ -118,51 +121,69 @@ void sdl_report(struct sdl_library *library, enum severity severity, const char 
     /* One past the limit, so that `diagnose` says that there are more. */
     if (library->faults.count > MAX_DIAGNOSTICS)
         return;
-    char key[512];
-    struct slice about = subject.data ? subject : place.file;
-    snprintf(key, sizeof key, "%s %u %.*s", code, subject.data ? 0 : place.line, (int)about.size,
-             about.data ? about.data : "");
-    library->fault_by_key.exact = true;
-    struct sdl_fault *fault = name_map_get(&library->fault_by_key, slice_of(key));
-    if (!fault && (fault = arena_allocate(&library->arena, sizeof *fault))) {
-        va_list arguments;
-        va_start(arguments, format);
-        fault->first = diagnostic_make(&library->arena, severity, code, place, format, arguments);
-        va_end(arguments);
-        fault->has_subject = subject.data != NULL;
-        name_map_put(&library->fault_by_key, arena_copy(&library->arena, slice_of(key)), fault);
-        library->arena.out_of_memory |=
-            !VECTOR_PUSH(library->faults, fault) || library->fault_by_key.out_of_memory;
-    }
-    if (fault)
-        fault->count++;
+    uint64_t about = hash_name(subject, false, hash_name(slice_of(code), false, 0));
+    uint64_t where = hash_name(place.file, false, about + place.line);
+    library->fault_by_place.exact = true;
+    if (name_map_get(&library->fault_by_place, (struct slice){(const char *)&where, sizeof where}))
+        return;
+    struct sdl_fault *fault = arena_allocate(&library->arena, sizeof *fault);
+    if (!fault)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    fault->found = diagnostic_make(&library->arena, severity, code, place, format, arguments);
+    va_end(arguments);
+    fault->where = where;
+    fault->about = subject.data ? about : where;
+    name_map_put(&library->fault_by_place, bytes_of(&fault->where), fault);
+    library->arena.out_of_memory |=
+        !VECTOR_PUSH(library->faults, fault) || library->fault_by_place.out_of_memory;
+}
+
+static void add_fault(struct sdl_library *library, struct decoder *decoder, struct diagnostic found,
+                      size_t others, struct diagnostics *out) {
+    if (decoder)
+        text_decode(decoder, UTF_8, &library->arena, &found.message);
+    if (others)
+        found.message = arena_format(&library->arena, "%s (and on %zu more line%s)",
+                                     found.message.data, others, others == 1 ? "" : "s");
+    diagnostics_add(out, found);
 }
 
 void sdl_library_diagnose(struct sdl_library *library, struct decoder *decoder,
                           struct diagnostics *out) {
+    for (size_t i = 0; i < library->faults.count; i++)
+        add_fault(library, decoder, library->faults.items[i]->found, 0, out);
+    out->arena.out_of_memory |= library->arena.out_of_memory;
+}
+
+void sdl_library_summarise(struct sdl_library *library, struct decoder *decoder,
+                           struct diagnostics *out) {
+    struct name_map firsts = {.exact = true};
+    for (size_t i = 0; i < library->faults.count; i++) {
+        struct sdl_fault *fault = library->faults.items[i];
+        struct sdl_fault *first = name_map_add(&firsts, bytes_of(&fault->about), fault);
+        fault->lines = 0;
+        (first ? first : fault)->lines++;
+    }
     for (size_t i = 0; i < library->faults.count; i++) {
         const struct sdl_fault *fault = library->faults.items[i];
-        struct slice message = fault->first.message;
-        if (decoder)
-            text_decode(decoder, UTF_8, &library->arena, &message);
-        if (fault->has_subject || fault->count > 1)
-            message = arena_format(&library->arena, "%s (met %zu time%s)", message.data,
-                                   fault->count, fault->count == 1 ? "" : "s");
-        struct diagnostic found = fault->first;
-        found.message = message;
-        diagnostics_add(out, found);
+        if (fault->lines)
+            add_fault(library, decoder, fault->found, fault->lines - 1, out);
     }
-    out->arena.out_of_memory |= library->arena.out_of_memory;
+    out->arena.out_of_memory |= library->arena.out_of_memory || firsts.out_of_memory;
+    name_map_free(&firsts);
 }
 
 void sdl_library_free(struct sdl_library *library) {
     for (size_t i = 0; i < library->lexed.count; i++) {
         memory_free(library->lexed.items[i]->tokens.items);
         library->lexed.items[i]->tokens.items = NULL;
+        name_map_free(&library->lexed.items[i]->macros);
     }
     memory_free((void *)library->lexed.items);
     memory_free((void *)library->faults.items);
-    name_map_free(&library->fault_by_key);
+    name_map_free(&library->fault_by_place);
     memory_free(library->tested_modes.items);
     name_map_free(&library->tested_mode_by_name);
     decoder_free(&library->decoder);

@@ -1,5 +1,5 @@
 /* The SDL files that roots can include. Each is read and lexed once, however many roots use it, and
- * each fault is reported once, however often it is met. */
+ * a fault on a line is reported once, however often it is met. */
 #ifndef RTSQL_ASSEMBLE_LIBRARY_H
 #define RTSQL_ASSEMBLE_LIBRARY_H
 
@@ -22,6 +22,11 @@ struct sdl_file {
     VECTOR(struct sdl_token) tokens;
     struct slice text;
     bool is_plain; /* known to be all ASCII, with no control characters */
+
+    /* Empty unless it has nothing but definitions; see macro_table.h. */
+    bool is_surveyed;
+    struct name_map macros;
+    size_t definitions;
 };
 
 /* Set the first five members, and leave the rest zeroed. */
@@ -38,7 +43,7 @@ struct sdl_library {
     VECTOR(struct sdl_file *) lexed;
     size_t tokens; /* of all those */
     VECTOR(struct sdl_fault *) faults;
-    struct name_map fault_by_key;
+    struct name_map fault_by_place;
     VECTOR(struct slice) tested_modes; /* so far, each once */
     struct name_map tested_mode_by_name;
     size_t calls, bytes; /* of all the roots so far */
@@ -61,14 +66,18 @@ static inline bool sdl_is_not(struct sdl_token token) {
 /* Whether the body of a (mod ...) with this name is kept. Notes that the mode is tested. */
 bool sdl_test_mode(struct sdl_library *library, struct slice name, bool negated);
 
-/* Faults of one code are counted as one if they have the same `subject` or, without one, the same
- * place. `format` is used only for the first. */
+/* A line has one fault of each code and `subject`, which may be absent. `format` is used only the
+ * first time. */
 void sdl_report(struct sdl_library *library, enum severity severity, const char *code,
                 struct slice subject, struct place place, const char *format, ...) PRINTF_LIKE(6);
 
-/* Adds the faults so far to `out`, each with its count. */
+/* Adds the faults so far to `out`. */
 void sdl_library_diagnose(struct sdl_library *library, struct decoder *decoder,
                           struct diagnostics *out);
+
+/* The same for a reader of one file: the first fault of each subject stands for the others. */
+void sdl_library_summarise(struct sdl_library *library, struct decoder *decoder,
+                           struct diagnostics *out);
 
 void sdl_library_free(struct sdl_library *library);
 

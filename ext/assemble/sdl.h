@@ -15,6 +15,7 @@ extern const struct format sdl_format;
 struct sdl_origin {
     const struct sdl_expansion *expansion;
     uint32_t line;
+    struct span values; /* in that file; unknown unless it has them all, side by side */
 };
 
 /* The context of a document_source that is to be assembled from a library. Set the first three

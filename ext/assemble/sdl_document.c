@@ -1,12 +1,13 @@
 /* SDL's format descriptor: the assembler's output, built into a tree. */
 #include "assemble/sdl.h"
+#include "assemble/spans.h"
 #include "formats/sdl_plain.h"
 #include "formats/sdl_values.h"
 
 static bool note_origin(struct sdl_assembly *assembly, struct sdl_assembler *assembler,
                         uint32_t line) {
-    bool ok =
-        VECTOR_PUSH(assembly->origins, (struct sdl_origin){sdl_keep_expansion(assembler), line});
+    bool ok = VECTOR_PUSH(assembly->origins,
+                          (struct sdl_origin){sdl_keep_expansion(assembler), line, {0}});
     assembler->arena->out_of_memory |= !ok;
     return ok;
 }
@@ -30,13 +31,15 @@ static void note_value_origin(struct sdl_assembly *assembly, struct sdl_assemble
                               uint32_t line) {
     if (assembler->top->expansion.macro && !assembler->top->kept)
         assembly->origins.items[assembly->origins.count - 1] =
-            (struct sdl_origin){sdl_keep_expansion(assembler), line};
+            (struct sdl_origin){sdl_keep_expansion(assembler), line, {0}};
 }
 
 static void build(struct document *document, struct sdl_assembly *assembly,
                   struct sdl_assembler *assembler) {
     struct sdl_builder builder = {.builder.document = document};
     bool wants_origins = assembly->wants_origins;
+    if (wants_origins && !VECTOR_RESERVE(assembly->origins, document->nodes.capacity))
+        document->arena.out_of_memory = true;
     for (bool ok = take_short_cut(&builder, assembly, assembler); ok;) {
         struct sdl_token token = sdl_next(assembler);
         if (wants_origins && token.kind <= SDL_STRING && builder.state == IN_KEY)
@@ -84,6 +87,8 @@ static void assemble(struct document *document, struct slice text, struct sdl_as
     /* What a runaway made before it was stopped is large, and worth nothing. */
     if (document->damaged)
         document->nodes.count = document->nodes.items[0].span = 1;
+    else if (assembly->wants_origins && !document->arena.out_of_memory)
+        sdl_find_spans(document, assembly->origins.items, assembly->origins.count);
     document->damaged |= had_fault;
     document->is_plain &= !assembler.has_odd_file;
     assembly->is_incomplete = assembler.is_incomplete;
@@ -98,7 +103,7 @@ static void parse(struct document *document, struct slice text) {
     struct sdl_library library = {.modes = (const char *[]){SDL_DEFAULT_MODE}, .mode_count = 1};
     struct sdl_file root = {.path = document->file};
     assemble(document, text, &(struct sdl_assembly){.library = &library, .root = &root});
-    sdl_library_diagnose(&library, NULL, &document->diagnostics);
+    sdl_library_summarise(&library, NULL, &document->diagnostics);
     sdl_library_free(&library);
 }
 

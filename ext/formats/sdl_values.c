@@ -48,10 +48,34 @@ static struct value read_whole(struct slice digits, bool negative) {
     return value_integer(negative ? -sum : sum);
 }
 
+/* Most numbers are a few digits, perhaps with a point. Dividing one exact double by another gives
+ * the nearest, as the general way does. NULL for anything else. */
+static struct value read_short(struct slice text) {
+    const size_t most_digits = 15;
+    int64_t digits = 0;
+    int64_t scale = 0;
+    if (text.size > most_digits || !is_digit(text.data[0]))
+        return NULL_VALUE;
+    for (size_t i = 0; i < text.size; i++) {
+        if (is_digit(text.data[i])) {
+            digits = digits * 10 + (text.data[i] - '0');
+            scale *= 10;
+        } else if (text.data[i] == '.' && !scale) {
+            scale = 1;
+        } else {
+            return NULL_VALUE;
+        }
+    }
+    return scale ? value_real((double)digits / (double)scale) : value_integer(digits);
+}
+
 /* An integer if it is written as one. A number starts with a digit, so ".5" is none. */
 static struct value read_written(struct slice text) {
     if (text.size == 0 || is_letter(text.data[0]))
         return NULL_VALUE;
+    struct value usual = read_short(text);
+    if (usual.type != VALUE_NULL)
+        return usual;
     text = first_word(text);
     bool negative = slice_starts_with(text, "-");
     struct slice digits = slice_after(text, negative || slice_starts_with(text, "+"));

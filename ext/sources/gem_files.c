@@ -15,8 +15,11 @@ struct gem_file {
 };
 
 bool gem_is_sdl(struct slice path) {
-    if (slice_starts_with(path, "shader/") ||
-        slice_is_one_of(path, "map/multi/pattern.info map/multi/ranked.info"))
+    /* Most files are these, and each is asked about several times. */
+    if (slice_starts_with(path, "set/") && slice_ends_with(path, ".set"))
+        return true;
+    if (slice_starts_with(path, "shader/") || slice_is(path, "map/multi/pattern.info") ||
+        slice_is(path, "map/multi/ranked.info"))
         return false;
     /* Under set/ the extension means little: most guns have none. */
     return slice_starts_with(path, "set/")
@@ -99,7 +102,7 @@ bool gem_print_assembled(struct install *install, struct slice path, const char 
               gem_files_print(&files, path, out, error);
     if (ok)
         gem_check_modes(&files, &install->storage.diagnostics);
-    sdl_library_diagnose(&files.library, &install->storage.decoder, &install->storage.diagnostics);
+    sdl_library_summarise(&files.library, &install->storage.decoder, &install->storage.diagnostics);
     gem_files_close(&files);
     return ok;
 }

@@ -25,13 +25,20 @@ def common(db, name, columns, view="gem_units"):
     return row
 
 
-def times_met(db, code):
-    messages = db.diagnostics(code, "message")
-    return sum(int(re.search(r"met (\d+) time", message)[1]) for (message,) in messages)
-
-
 def failures(db):
-    return times_met(db, "include-missing"), times_met(db, "undefined-macro")
+    """How many lines lack an include, and how many a macro. Each does name what it lacks."""
+    counts = []
+    for code, name in [("include-missing", r"([^/ ]+) to include"), ("undefined-macro", '"(.*)"')]:
+        found = db.diagnostics(code, "file, line, message")
+        sql = "SELECT CAST(data AS BLOB) FROM files WHERE loaded AND file = ?"
+        lines = {
+            path: db.value(sql, path).lower().split(b"\n") for path in {row[0] for row in found}
+        }
+        for path, line, message in found:
+            text = lines[path][line - 1]
+            assert re.search(name, message)[1].lower().encode() in text or b"%" in text
+        counts.append(len(found))
+    return tuple(counts)
 
 
 def test_assault_squad(imported):
@@ -89,10 +96,9 @@ def test_a_base_game_assembles_completely(load, corpus, tree):
 @pytest.mark.parametrize(
     ("trees", "includes", "macros"),
     [
-        # 256 in vehicles, and one for each of the 91 items whose own folder's presets include.
-        ([REALISM], 256 + 91, 1463),
+        ([REALISM], 254, 1443),
         ([SQUAD, REALISM], 0, 1),
-        ([RELOADED], 139, 844),
+        ([RELOADED], 138, 842),
         ([SQUAD, RELOADED], 0, 44),
     ],
 )
@@ -139,7 +145,7 @@ def test_the_largest_expansion_imports_within_256_mib(corpus, tmp_path, options)
     db = Database(path)
     assert count(db, "gem_units WHERE incomplete") > 0
     if options:
-        assert failures(db) == (4403, 9500)
+        assert failures(db) == (4318, 9489)
 
 
 def test_a_macro_that_doubles_sixty_times_is_refused_and_the_rest_imports(load, corpus):

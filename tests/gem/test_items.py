@@ -126,11 +126,13 @@ def test_tags_accumulate_unless_removed_or_cleared(load, written, tags):
 @pytest.mark.parametrize(
     ("head", "expected"),
     [
-        ("damage fire", {"damage=fire/radius": 2}),
+        ("damage blastwave", {"damage=blastwave/radius": 2}),
+        ("damage add blastwave", {"damage=blastwave/energy": 9, "damage=blastwave#2/radius": 2}),
+        ("damage fire", {"damage=fire/radius": 2, "damage=blastwave/energy": 9}),
         ("damage add fire", {"damage=fire/radius": 2, "damage=blastwave/energy": 9}),
     ],
 )
-def test_damage_replaces_the_inherited_effect_and_damage_add_keeps_it(load, head, expected):
+def test_damage_replaces_the_effect_of_its_kind_and_damage_add_is_another(load, head, expected):
     shell = item("shell.ammo", "bullet", block("damage blastwave", energy=9))
     db = load(shell | copy("hot.ammo", "shell", block(head, radius=2)))
     assert effects(db, "hot.ammo") == expected

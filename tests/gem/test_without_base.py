@@ -22,12 +22,13 @@ def fragment(path, *entries):
     return file(f"set/multiplayer/units/{path}", *entries)
 
 
-def test_each_missing_include_and_macro_is_reported_once_with_a_count_and_a_hint(load):
+def test_each_missing_include_and_macro_is_reported_at_each_place_with_a_hint(load):
     db = load(MOD)
     for code, name in [("include-missing", "hull.ext"), ("undefined-macro", "engine")]:
-        ((message,),) = db.diagnostics(code, "message")
+        files, messages = zip(*db.diagnostics(code, "file, message"), strict=True)
+        assert sorted(file.rpartition("/")[2] for file in files) == ["boar.def", "mule.def"]
+        (message,) = set(messages)
         assert name in message
-        assert "2 times" in message
         assert "base game" in message
 
 

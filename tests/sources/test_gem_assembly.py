@@ -5,7 +5,7 @@ import sqlite3
 
 import pytest
 
-from support import run
+from support import run, write_files
 
 ROOT = "set/farm/barn.set"
 
@@ -191,12 +191,36 @@ def test_an_include_never_leaves_the_games_resources(folder, written):
 @pytest.mark.parametrize(
     ("code", "instruction"), [("include-missing", '(include "/x")'), ("undefined-macro", '("m")')]
 )
-def test_what_is_missing_is_reported_once_with_a_count_and_a_hint(load, code, instruction):
-    database = load({ROOT: instruction * 2 + "{n 1}", "set/shed.set": instruction})
-    ((message,),) = database.diagnostics(code, "message")
-    assert "3 times" in message
-    assert "base game" in message
+def test_what_is_missing_is_reported_once_for_each_line_with_a_hint(load, code, instruction):
+    database = load({ROOT: instruction * 2 + "{n 1}", "set/shed.set": f"\n{instruction}"})
+    assert sorted(database.diagnostics(code)) == sorted([(ROOT, 1), ("set/shed.set", 2)])
+    ((message,),) = set(database.diagnostics(code, "message"))
+    assert message.endswith("give the base game as the first source")
     assert values(database) == [("n", "1")]
+
+
+def test_two_missing_macros_on_one_line_are_both_reported(load):
+    assert len(load({ROOT: '("m") ("n") {n 1}'}).diagnostics("undefined-macro")) == 2
+
+
+def test_cat_names_a_missing_macro_once_and_counts_its_other_lines(tmp_path):
+    source = write_files(tmp_path, {f"resource/{ROOT}": '("m")\n' * 3 + '("n")\n{n 1}'})
+    said = run("cat", ROOT, source, "--assemble").stderr
+    assert (said.count('"m"'), said.count('"n"'), said.count("(and on")) == (1, 1, 1)
+    assert "(and on 2 more lines)" in said
+
+
+@pytest.mark.parametrize("others", [0, 20])
+def test_the_latest_definition_counts_whether_or_not_its_file_has_only_macros(load, others):
+    files = {f"set/other{n}.inc": f'(define "other{n}")' for n in range(others)}
+    files |= {
+        "set/one.inc": '(define "m" {n 0}) (define "m" {n 1})',
+        "set/two.inc": '(define "m" {n 2})',
+    }
+    steps = ['(include "/set/one.inc")', '(define "m" {n 3})', '(include "/set/two.inc")']
+    text = "".join(f'(include "/set/other{n}.inc")' for n in range(others))
+    text += "".join(f'{step} ("m")\n' for step in [*steps, steps[0]])
+    assert [value for _, value in values(load(files | {ROOT: text}))] == ["1", "3", "2", "1"]
 
 
 # ---- Supplements ----

@@ -9,42 +9,44 @@
 #include "sources/gem_files.h"
 
 #define VEHICLE_SPEED "chassis/locomotion/maxSpeed"
+#define ROSTER_FOLDER "set/multiplayer/units/"
 
-/* A root file, assembled. It lasts only while it is being read. */
+/* In the order of reading: soldiers and vehicles need the items, and rosters need all of them. */
+enum role { ITEM, SIDE, BREED, VEHICLE, ROSTER, MAP_INFO, MISSION, SCRIPT, OTHER };
+
+/* A root file, assembled. A reader may keep it, and leave a zeroed one in its place. */
 struct root {
     struct slice path;
-    const struct document *document;
-    const struct sdl_origin *origins; /* one for each node */
+    struct sdl_file *file;
+    struct document *document;
+    struct sdl_origin *origins; /* one for each node */
     bool is_incomplete;
 };
 
-/* A value that outlives its file. Its place is where it, or the call that made it, is written. */
-struct setting {
-    struct property property;
-
-    bool is_dropped;
-};
-
-/* The latest setting of each key. Starts zeroed. */
-struct settings {
-    VECTOR(struct setting) list;
-    struct name_map positions; /* only once the list is long */
-    bool is_full;              /* one has been refused, and reported */
+/* How many blocks of each key a definition has had, where they make a list. */
+struct tally {
+    struct name_map counts;
+    const struct tally *inherited;
 };
 
 struct gem_item {
-    struct entity entity; /* its kind is known only once `from` is followed */
-    struct slice path, type;
+    struct slice path, id, type;
     struct slice name_tags, all_tags; /* between spaces */
-    struct slice written_tags;        /* its {tag} lists, between semicolons */
-    struct setting from;
-    struct gem_item *base;
-    struct gem_item *waiting; /* the copy that is resolved next */
-    size_t links;             /* how many bases it inherits through */
-    struct settings own, effective;
+    const struct kind *kind;          /* known only once `from` is followed */
+    struct value range;
+    const char *range_key;
+    bool is_incomplete, is_weapon;
 
+    /* Needed only until it and its copies are emitted. */
+    struct root root;
+    struct entity entity;
+    struct tally tally;
+    struct slice from; /* the query; absent if it copies nothing */
+    struct gem_item *base;
+    struct gem_item *waiting; /* the item that is resolved, or emitted, next */
+    size_t links;             /* how many bases it inherits through */
     enum { UNRESOLVED, RESOLVING, RESOLVED } state;
-    bool is_incomplete, is_weapon, replaces_effects;
+    bool is_base, is_cut; /* off from its own base */
 };
 
 /* A weapon that a soldier or vehicle carries. */
@@ -72,13 +74,18 @@ struct gem {
     struct loader *loader;
     struct gem_files files;
     struct buffer scratch;
+    struct buffer path;          /* of the block that is being read */
+    struct name_map known_paths; /* see blocks.c */
 
     VECTOR(struct gem_item *) items;
-    struct name_map items_by_name_tag, items_by_tag, item_by_query;
+    struct name_map items_by_name_tag, items_by_tag, item_by_query, item_by_path;
+    size_t kept_bytes;                /* of the items' documents */
+    bool lacks_bases;                 /* some item's, so the install is a mod without its game */
     struct name_map breeds, vehicles; /* to carriers */
     struct name_map entity_names;     /* of vehicles and all others */
     struct name_map sides;            /* to their names */
     struct name_map roster_names;
+    struct name_map rosters_by_file; /* those that have entries from it */
     VECTOR(struct macro *) macros;
     struct name_map macro_by_name;
     /* The latest answer of gem_macros_of: neighbouring values mostly come from one call. */
@@ -97,39 +104,47 @@ static inline struct slice gem_keep(struct gem *gem, struct slice text) {
     FOR_EACH_CHILD (child, parent)                                                                 \
         if ((child)->live)
 
+static inline void gem_rule_on_heading(struct entity *entity, struct place place,
+                                       struct verdict verdict) {
+    entity_rule(entity, NO_SLICE, NO_SLICE, place_at(place.file, place.line), verdict);
+}
+
 /* ---- roots.c ---- */
 
 /* Sets a flag for each of the install's files that is SDL and that nothing includes. */
 void gem_find_roots(struct gem *gem, bool *is_root);
+bool gem_is_fragment_name(struct slice path);
+enum role gem_role_of(struct slice path);
 
-/* ---- settings.c ---- */
+static inline bool gem_is_script(struct slice path) {
+    enum role role = gem_role_of(path);
+    return role == MISSION || role == SCRIPT;
+}
+
+/* With `library` NULL, includes are not followed. Call gem_free_root either way. */
+bool gem_assemble(struct gem *gem, struct sdl_library *library, struct sdl_file *file,
+                  bool wants_origins, struct root *root);
+void gem_free_root(struct gem *gem, struct root *root);
+
+/* ---- engines.c ---- */
+
+extern const struct engine gem_engines[];
+const char *gem_choose_engines(struct install *install, const char **evidence);
+
+/* ---- lines.c; reading.h has the rest ---- */
 
 extern const char *const gem_field_types[];
 
+/* Where a block is written or, if a macro made it, the outermost call in that file. */
 struct place gem_place(const struct root *root, const struct node *block);
 
-/* A block's values under a key, as a number if `as_number`. */
-struct setting gem_setting(struct gem *gem, const struct root *root, const struct node *block,
-                           struct slice key, bool as_number);
+/* ---- unloaded.c ---- */
 
-/* NULL if there is none. */
-const struct setting *settings_find(const struct settings *settings, struct slice key);
-struct value settings_value(const struct settings *settings, const char *key);
-void settings_put(struct gem *gem, struct settings *settings, struct setting setting);
-void settings_free(struct gem *gem, struct settings *settings);
+/* Gives one verdict on all that a file would have defined. */
+void gem_rule_on_root(struct gem *gem, const struct root *root, struct verdict verdict);
 
-/* Reads one block if `prefix` and its name make a field of the kind. False if they do not. */
-bool gem_read_field(struct gem *gem, const struct root *root, const struct node *block,
-                    const struct kind *kind, struct slice prefix, struct settings *settings);
-
-/* The tags that are left after `written` is applied to `earlier`. */
-struct slice gem_merge_tags(struct gem *gem, struct slice earlier, struct slice written);
-
-/* Whether they are few enough to be merged; if not, that is reported. */
-bool gem_tags_fit(struct gem *gem, struct slice earlier, struct slice written, struct place place);
-
-/* Makes the settings the entity's properties. */
-void gem_apply_settings(struct entity *entity, const struct settings *settings);
+/* Records the files that are not loaded, with rulings on their lines. */
+void gem_rule_on_unloaded(struct gem *gem);
 
 /* ---- macros.c ---- */
 
@@ -147,7 +162,13 @@ struct gem_item *gem_query_tags(const struct gem *gem, const struct name_map *in
                                 struct slice query, const struct gem_item *excluded,
                                 bool *is_clear);
 
-/* The same words in name order, each once, so that equal sets of tags have one spelling. */
+/* The tags that are left after `written` is applied to `earlier`. */
+struct slice gem_merge_tags(struct gem *gem, struct arena *arena, struct slice earlier,
+                            struct slice written);
+bool gem_clears_tags(struct slice written);
+
+/* The same words in name order, each once, so that equal sets of tags have one spelling. They last
+ * until `scratch` is used again. */
 struct slice gem_sort_tags(struct gem *gem, struct slice tags);
 
 /* What an inventory or a mount means by a query, or NULL. */
@@ -155,21 +176,30 @@ const struct gem_item *gem_find_item(struct gem *gem, struct slice query);
 
 /* ---- One file for each kind of entity ---- */
 
-void gem_read_item(struct gem *gem, const struct root *root); /* items.c */
-void gem_resolve_items(struct gem *gem);
-const char *gem_range_key(const struct gem_item *weapon);
+struct reading;
+
+void gem_read_item(struct gem *gem, struct root *root); /* items.c */
 void gem_emit_items(struct gem *gem);
+struct entity gem_item_stand_in(struct gem *gem, const struct root *root, struct slice path);
 
-void gem_read_breed(struct gem *gem, const struct root *root); /* carriers.c */
-void gem_read_vehicle(struct gem *gem, const struct root *root);
+void gem_read_breed(struct gem *gem, struct root *root); /* carriers.c */
+struct slice gem_breed_id(struct slice path);
+void gem_read_vehicle(struct gem *gem, struct root *root);
 
-void gem_read_side(struct gem *gem, const struct root *root); /* sides.c */
+void gem_read_side(struct gem *gem, struct root *root); /* sides.c */
 struct unit_sides gem_add_sides(struct gem *gem, struct entity *unit, struct slice id);
 
-void gem_read_roster(struct gem *gem, const struct root *root); /* rosters.c */
+void gem_read_roster(struct gem *gem, struct root *root); /* rosters.c */
+void gem_rule_on_roster(struct gem *gem, const struct root *root, struct slice path,
+                        struct verdict verdict);
 
-void gem_read_map_info(struct gem *gem, const struct root *root); /* maps.c */
+void gem_read_map_info(struct gem *gem, struct root *root); /* maps.c */
+struct slice gem_map_prefix(struct arena *arena, struct slice path);
 void gem_read_mission(struct gem *gem, const struct root *root);
 void gem_emit_maps(struct gem *gem);
+
+void gem_read_settings(struct gem *gem, struct root *root); /* settings.c */
+bool gem_is_bulk(struct slice path);                        /* so that it is only summarised */
+void gem_read_settings_blocks(struct reading *reading);
 
 #endif

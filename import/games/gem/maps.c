@@ -1,11 +1,13 @@
 /* Multiplayer maps. Each is a folder, and each mission in it is one of its schemas. */
 #include "base/file_name.h"
-#include "games/gem/gem.h"
+#include "games/gem/reading.h"
 #include "model/start_positions.h"
 
 struct gem_map {
     struct entity entity;
-    struct settings settings;
+    VECTOR(struct root) infos; /* which it borrows from */
+    struct property mode_players;
+    size_t seats;
 };
 
 struct spawn {
@@ -29,17 +31,30 @@ static struct gem_map *map_of(struct gem *gem, struct slice path) {
     return map;
 }
 
-/* The map's own figure beats that of any one mode. */
-void gem_read_map_info(struct gem *gem, const struct root *root) {
+/* The keys of a mode's own file start with that file's name. */
+struct slice gem_map_prefix(struct arena *arena, struct slice path) {
+    return slice_is(file_name(path), "map.info")
+               ? NO_SLICE
+               : arena_format(arena, "%.*s/", WHOLE(file_name(path)));
+}
+
+void gem_read_map_info(struct gem *gem, struct root *root) {
     struct gem_map *map = map_of(gem, root->path);
-    bool is_main = slice_is(file_name(root->path), "map.info");
-    if (!map || (!is_main && map->settings.list.count))
+    if (!map || !loader_check(gem->loader, VECTOR_PUSH(map->infos, *root)))
         return;
-    if (is_main)
-        map->entity.place = place_at(root->path, 1);
-    FOR_EACH_BLOCK (outer, document_root(root->document))
-        FOR_EACH_BLOCK (block, outer)
-            gem_read_field(gem, root, block, map->entity.kind, NO_SLICE, &map->settings);
+    struct entity *entity = &map->entity;
+    struct reading reading = {.gem = gem,
+                              .root = root,
+                              .entity = entity,
+                              .prefix = gem_map_prefix(&entity->arena, root->path)};
+    gem_read_root(&reading);
+    gem_end_reading(&reading);
+    if (!reading.prefix.size)
+        entity->place = place_at(root->path, 1);
+    else if (!map->mode_players.written.data)
+        map->mode_players = entity_get(
+            entity, arena_format(&entity->arena, "%smaxPlayers", reading.prefix.data).data);
+    *root = (struct root){0};
 }
 
 static const struct node *last_block(const struct node *parent, const char *name) {
@@ -89,6 +104,7 @@ void gem_read_mission(struct gem *gem, const struct root *root) {
             if (slice_is(entity->name, "entity") && read_spawn(entity, &spawn))
                 loader_check(gem->loader, VECTOR_PUSH(spawns, spawn));
     VECTOR_SORT(spawns, compare_spawns);
+    map->seats = spawns.count > map->seats ? spawns.count : map->seats;
 
     struct value schema = value_text(file_stem(root->path));
     ENTITY_ROW(&map->entity, map_schema, .schema = schema, .type = value_string("multiplayer"),
@@ -111,10 +127,18 @@ void gem_read_mission(struct gem *gem, const struct root *root) {
 void gem_emit_maps(struct gem *gem) {
     for (size_t i = 0; i < gem->maps.count; i++) {
         struct gem_map *map = gem->maps.items[i];
-        gem_apply_settings(&map->entity, &map->settings);
-        ENTITY_ROW(&map->entity, map, .name = value_text(map->entity.id),
-                   .players = value_text(entity_get(&map->entity, "maxPlayers").written));
-        loader_emit(gem->loader, &map->entity);
-        settings_free(gem, &map->settings);
+        struct entity *entity = &map->entity;
+        /* The map's own figure beats that of any one mode. */
+        map->mode_players.key = SLICE("maxPlayers");
+        if (map->mode_players.written.data && !entity_has(entity, "maxPlayers"))
+            entity_set(entity, map->mode_players);
+        struct slice players = entity_get(entity, "maxPlayers").written;
+        ENTITY_ROW(entity, map, .name = value_text(entity->id), .players = value_text(players));
+        loader_name(gem->loader, entity);
+        check_seats(gem->loader, entity, players, map->seats);
+        loader_emit(gem->loader, entity);
+        for (size_t j = 0; j < map->infos.count; j++)
+            gem_free_root(gem, &map->infos.items[j]);
+        memory_free(map->infos.items);
     }
 }

@@ -1,5 +1,5 @@
-/* Which files are roots. A fragment cannot be assembled by itself, and its extension need not show
- * that it is one, so the includes of every file are looked at first. */
+/* Which files are roots, and what each is. A fragment cannot be assembled by itself, and its
+ * extension need not show that it is one, so the includes of every file are looked at first. */
 #include "base/file_name.h"
 #include "games/gem/gem.h"
 
@@ -9,7 +9,7 @@ struct graph {
     size_t *first_target; /* for each file, and one more */
 };
 
-static bool is_fragment_name(struct slice path) {
+bool gem_is_fragment_name(struct slice path) {
     return slice_is_one_of(file_extension(path), "inc ext presets defines accuracy template");
 }
 
@@ -94,7 +94,7 @@ void gem_find_roots(struct gem *gem, bool *is_root) {
      */
     for (int round = 0; round < 2; round++) {
         for (size_t i = count; i-- > 0;) {
-            bool is_fragment = is_fragment_name(files[i].path);
+            bool is_fragment = gem_is_fragment_name(files[i].path);
             if (!stands_alone(&files[i]) ||
                 (round == 0 ? is_included[i] : is_reached[i] || is_fragment))
                 continue;
@@ -103,4 +103,56 @@ void gem_find_roots(struct gem *gem, bool *is_root) {
         }
     }
     memory_free(graph.targets.items);
+}
+
+/* Location decides meaning. */
+enum role gem_role_of(struct slice path) {
+    static const struct {
+        const char *prefix, *suffix;
+        enum role role;
+    } places[] = {
+        {"set/stuff/", ".fsm", OTHER},
+        {"set/stuff/", "", ITEM},
+        {"set/multiplayer/armies/", ".set", SIDE},
+        {"set/side/", ".set", SIDE},
+        {"set/breed/", ".set", BREED},
+        {"entity/-vehicle/", ".def", VEHICLE},
+        {ROSTER_FOLDER, ".set", ROSTER},
+        {"map/multi/", ".info", MAP_INFO},
+        {"map/multi/", ".mi", MISSION},
+        {"", ".mi", SCRIPT},
+        {"set/interaction_", "", SCRIPT},
+    };
+    size_t i = 0;
+    while (i < COUNT_OF(places) &&
+           !(slice_starts_with(path, places[i].prefix) && slice_ends_with(path, places[i].suffix)))
+        i++;
+    enum role role = i < COUNT_OF(places) ? places[i].role : OTHER;
+    if ((role == MISSION || role == MAP_INFO) && slice_is(file_folder(path), "map/multi"))
+        return role == MISSION ? SCRIPT : OTHER;
+    return role;
+}
+
+bool gem_assemble(struct gem *gem, struct sdl_library *library, struct sdl_file *file,
+                  bool wants_origins, struct root *root) {
+    struct loader *loader = gem->loader;
+    struct sdl_assembly assembly = {
+        .library = library, .root = file, .wants_origins = wants_origins};
+    struct document_source source = {&sdl_format, file->bytes, file->path, loader->options.encoding,
+                                     library ? &assembly : NULL};
+    struct document *document = memory_zeroed(1, sizeof *document);
+    bool ok = document && document_read(document, source, &loader->install->storage.decoder);
+    *root =
+        (struct root){file->path, file, document, assembly.origins.items, assembly.is_incomplete};
+    return loader_check(loader, ok);
+}
+
+void gem_free_root(struct gem *gem, struct root *root) {
+    if (root->document)
+        document_free(root->document);
+    memory_free(root->document);
+    memory_free(root->origins);
+    root->document = NULL;
+    root->origins = NULL;
+    gem->latest_expansion = NULL; /* its memory may be used again */
 }

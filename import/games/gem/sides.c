@@ -1,20 +1,17 @@
 /* Armies, and which of them a unit belongs to. */
 #include "base/file_name.h"
-#include "games/gem/gem.h"
+#include "games/gem/reading.h"
 
-void gem_read_side(struct gem *gem, const struct root *root) {
+void gem_read_side(struct gem *gem, struct root *root) {
     struct entity side = {.kind = dictionary_kind(gem->loader->dictionary, "side"),
                           .id = file_stem(root->path),
                           .place = place_at(root->path, 1)};
-    struct settings settings = {0};
-    FOR_EACH_BLOCK (outer, document_root(root->document))
-        FOR_EACH_BLOCK (block, outer)
-            gem_read_field(gem, root, block, side.kind, NO_SLICE, &settings);
-    gem_apply_settings(&side, &settings);
+    struct reading reading = {.gem = gem, .root = root, .entity = &side};
+    gem_read_root(&reading);
+    gem_end_reading(&reading);
     ENTITY_ROW(&side, side, entity_value(&side, "id"));
     name_map_add(&gem->sides, side.id, gem_keep(gem, side.id).data);
     loader_emit(gem->loader, &side);
-    settings_free(gem, &settings);
 }
 
 /* The text between `before` and the next `after`, or absent. */

@@ -20,6 +20,62 @@ void gem_index_tags(struct gem *gem, struct name_map *index, struct slice tags,
     }
 }
 
+static struct slice without_quotes(struct slice word) {
+    word = slice_after(word, word.size && word.data[0] == '"');
+    return slice_head(word, word.size - slice_ends_with(word, "\""));
+}
+
+bool gem_clears_tags(struct slice written) {
+    struct slice word;
+    return slice_next_word(&written, &word) && slice_is(without_quotes(word), "clear");
+}
+
+/* The earlier place of a word among the tags, or NULL. A short list needs no map. */
+static struct slice *find_tag(struct slice *tags, size_t count, struct name_map *positions,
+                              struct slice word) {
+    if (positions)
+        return name_map_add(positions, word, &tags[count]);
+    for (size_t i = 0; i < count; i++)
+        if (slice_equal_nocase(tags[i], word))
+            return &tags[i];
+    return NULL;
+}
+
+struct slice gem_merge_tags(struct gem *gem, struct arena *arena, struct slice earlier,
+                            struct slice written) {
+    VECTOR(struct slice) tags = {0};
+    struct name_map positions = {0};
+    /* Never moved again, so that the map can point into it. */
+    bool ok = VECTOR_RESERVE(tags, (earlier.size + written.size) / 2 + 2);
+    /* A tag that is removed and added again keeps its place, which only the map remembers. */
+    const size_t short_list = 160;
+    bool needs_map = earlier.size + written.size > short_list || slice_find(written, '-');
+    struct slice word;
+    struct slice first = written;
+    bool clears = gem_clears_tags(written) && slice_next_word(&first, &word);
+    struct slice lists[] = {clears ? NO_SLICE : earlier, clears ? first : written};
+    for (size_t i = 0; ok && i < COUNT_OF(lists); i++) {
+        while (slice_next_word(&lists[i], &word)) {
+            word = without_quotes(word);
+            bool removes = word.size > 1 && word.data[0] == '-';
+            word = slice_after(word, removes);
+            struct slice *known =
+                find_tag(tags.items, tags.count, needs_map ? &positions : NULL, word);
+            *(known ? known : &tags.items[tags.count++]) = removes ? NO_SLICE : word;
+        }
+    }
+    struct buffer *out = &gem->scratch;
+    out->size = 0;
+    for (size_t i = 0; i < tags.count; i++) {
+        buffer_add(out, " ", out->size && tags.items[i].size);
+        buffer_add_slice(out, tags.items[i]);
+    }
+    loader_check(gem->loader, ok);
+    loader_free_map(gem->loader, &positions);
+    memory_free(tags.items);
+    return arena_copy(arena, buffer_slice(out));
+}
+
 static int compare_tags(const void *a, const void *b) {
     return slice_compare_nocase(*(const struct slice *)a, *(const struct slice *)b);
 }
@@ -38,7 +94,7 @@ struct slice gem_sort_tags(struct gem *gem, struct slice tags) {
         buffer_add_slice(out, words.items[i]);
     }
     memory_free(words.items);
-    return gem_keep(gem, buffer_slice(out));
+    return buffer_slice(out);
 }
 
 /* How many tags there are, or 0 if some word of the query is not among them. */
