@@ -2,6 +2,7 @@
 
 #include "model/rows.h"
 
+/* A unit, or a pool of them. */
 struct buildable {
     struct slice id;
     struct supply *supplies;
@@ -19,19 +20,24 @@ struct need {
     bool is_met;
 };
 
-/* One of the needs that a unit meets. */
+/* A need that a unit meets, or else a pool that it is in. */
 struct supply {
     struct need *need;
+    struct buildable *pool;
     struct supply *next;
 };
 
-static struct buildable *find_unit(struct build_tree *tree, struct slice id) {
-    struct buildable *unit = name_map_get(&tree->units, id);
+static struct buildable *find(struct build_tree *tree, struct name_map *among, struct slice id) {
+    struct buildable *unit = name_map_get(among, id);
     if (!unit && (unit = loader_allocate(tree->loader, sizeof *unit))) {
         unit->id = id;
-        name_map_put(&tree->units, id, unit);
+        name_map_put(among, id, unit);
     }
     return unit;
+}
+
+static struct buildable *find_unit(struct build_tree *tree, struct slice id) {
+    return find(tree, &tree->units, id);
 }
 
 static void reach(struct build_tree *tree, struct buildable *unit,
@@ -61,13 +67,25 @@ void build_tree_add_need(struct build_tree *tree) {
     }
 }
 
-void build_tree_add_provider(struct build_tree *tree, struct slice unit) {
-    struct buildable *provider = find_unit(tree, unit);
+static void add_supply(struct build_tree *tree, struct buildable *provider, struct need *need,
+                       struct buildable *pool) {
     struct supply *supply = loader_allocate(tree->loader, sizeof *supply);
-    if (!provider || !supply || !tree->need)
+    if (!provider || !supply || (!need && !pool))
         return;
-    *supply = (struct supply){tree->need, provider->supplies};
+    *supply = (struct supply){need, pool, provider->supplies};
     provider->supplies = supply;
+}
+
+void build_tree_add_provider(struct build_tree *tree, struct slice unit) {
+    add_supply(tree, find_unit(tree, unit), tree->need, NULL);
+}
+
+void build_tree_add_to_pool(struct build_tree *tree, struct slice pool, struct slice unit) {
+    add_supply(tree, find_unit(tree, unit), NULL, find(tree, &tree->pools, pool));
+}
+
+void build_tree_add_pool_as_provider(struct build_tree *tree, struct slice pool) {
+    add_supply(tree, find(tree, &tree->pools, pool), tree->need, NULL);
 }
 
 static int compare_ids(const void *a, const void *b) {
@@ -75,12 +93,20 @@ static int compare_ids(const void *a, const void *b) {
                                 (*(struct buildable *const *)b)->id);
 }
 
+static void meet(struct build_tree *tree, struct need *need, const struct buildable *provider) {
+    if (!need->is_met && --need->way->unmet_needs == 0)
+        reach(tree, need->way->unit, provider);
+    need->is_met = true;
+}
+
 static void meet_needs(struct build_tree *tree, const struct buildable *provider) {
     for (const struct supply *supply = provider->supplies; supply; supply = supply->next) {
-        struct need *need = supply->need;
-        if (!need->is_met && --need->way->unmet_needs == 0)
-            reach(tree, need->way->unit, provider);
-        need->is_met = true;
+        if (!supply->pool)
+            meet(tree, supply->need, provider);
+        /* The first of a pool meets all that the pool does, and leaves nothing for the rest. */
+        for (struct buildable *pool = supply->pool; pool && pool->supplies;
+             pool->supplies = pool->supplies->next)
+            meet(tree, pool->supplies->need, provider);
     }
 }
 
@@ -98,5 +124,6 @@ void build_tree_emit(struct build_tree *tree) {
         }
     }
     loader_free_map(tree->loader, &tree->units);
+    loader_free_map(tree->loader, &tree->pools);
     memory_free((void *)tree->reached.items);
 }

@@ -1,31 +1,22 @@
 #include "games/ts/layer.h"
 
-#include "base/file_name.h"
 #include "formats/ini.h"
-#include "sources/ts_files.h"
+#include "model/written.h"
 
-#define ARES_INCLUDE "#include"
-#define PHOBOS_INCLUDE "$Include"
-#define PHOBOS_INHERITS "$Inherits"
-
-enum { MOST_ANCESTORS = 256 };
-
-/* What one file says about a section. */
-struct section_part {
-    const struct document *document;
-    const struct node *node;
-    struct section_part *older;
-    struct section_part *parent; /* under Ares, the parent section as it stood at this heading */
-    unsigned visit;
-};
+/* Each heir has its own copy of what it inherits, so a small file can ask for very many. */
+enum { MOST_ANCESTORS = 256, MOST_INHERITED_LINES = 1500000 };
 
 struct section *layer_section(const struct layer *layer, struct slice name) {
     return name_map_get(&layer->by_name, name);
 }
 
+static const struct node *phobos_parents(const struct section_part *part) {
+    return document_find(part->document, part->node, NODE_KEY, SLICE(PHOBOS_INHERITS));
+}
+
 static void add_section(struct layer *layer, const struct document *document,
                         const struct node *node) {
-    struct loader *loader = layer->loader;
+    struct loader *loader = layer->layering->loader;
     struct place place = document_place(document, node);
     struct section *parent = node->value.data ? layer_section(layer, node->value) : NULL;
     if (node->value.data && !parent)
@@ -44,70 +35,28 @@ static void add_section(struct layer *layer, const struct document *document,
     struct section_part *part = loader_allocate(loader, sizeof *part);
     if (!part)
         return;
-    *part =
-        (struct section_part){document, node, section->newest, parent ? parent->newest : NULL, 0};
+    *part = (struct section_part){.document = document,
+                                  .node = node,
+                                  .older = section->newest,
+                                  .parent = parent ? parent->newest : NULL};
     section->newest = part;
-    layer->has_phobos_inheritance |=
-        layer->has_extensions && document_find(document, node, NODE_KEY, SLICE(PHOBOS_INHERITS));
+    layer->has_phobos_inheritance |= layer->layering->has_extensions && phobos_parents(part);
 }
 
-static const struct game_file *find_included(struct layer *layer, struct slice written,
-                                             struct place place) {
-    struct loader *loader = layer->loader;
-    const struct game_file *file =
-        ts_find_file(loader->install, file_with_slashes(&loader->arena, written));
-    if (!file || !ts_is_text_file(file->path)) {
-        WARN(loader, "include-missing", place, "there is no INI file %.*s to include",
-             BRIEF(written));
-        return NULL;
-    }
-    if (!name_map_get(&layer->files, file->path))
-        return file;
-    WARN(loader, "include-repeated", place,
-         "%.*s is part of this layer already, and is read only once", BRIEF(written));
-    return NULL;
-}
-
-/* Included files come after the one that names them, depth first. */
-bool layer_add_file(struct layer *layer, const struct game_file *file) {
-    struct include {
-        struct slice name;
-        struct place place;
-    };
-    VECTOR(struct include) pending = {0};
-    bool loaded = loader_open(layer->loader, file) != NULL;
+void layer_add_document(struct layer *layer, const struct document *document) {
     layer->by_name.exact = true;
-    while (file || pending.count) {
-        if (!file) {
-            struct include next = pending.items[--pending.count];
-            file = find_included(layer, next.name, next.place);
-        }
-        const struct document *document = loader_open(layer->loader, file);
-        if (document)
-            name_map_put(&layer->files, file->path, file);
-        file = NULL;
-        if (!document)
-            continue;
-        const struct node *root = document_root(document);
-        FOR_EACH_SECTION (section, root)
-            add_section(layer, document, section);
+    FOR_EACH_SECTION (section, document_root(document))
+        add_section(layer, document, section);
+}
 
-        const struct node *list =
-            document_find(document, root, NODE_SECTION, SLICE(PHOBOS_INCLUDE));
-        list = list ? list : document_find(document, root, NODE_SECTION, SLICE(ARES_INCLUDE));
-        if (list && !layer->has_extensions)
-            WARN(layer->loader, "include-ignored", document_place(document, list),
-                 "Tiberian Sun itself includes no files; give each as a source of its own to apply "
-                 "it");
-        for (const struct node *key = list && layer->has_extensions ? node_after(list) - 1 : list;
-             key != list; key--)
-            if (key->live)
-                loader_check(layer->loader,
-                             VECTOR_PUSH(pending, (struct include){key->value,
-                                                                   document_place(document, key)}));
-    }
-    memory_free(pending.items);
-    return loaded;
+void layer_claim(struct layer *layer, struct section *section, struct slice kind, struct slice id) {
+    if (!section || section->is_read)
+        return;
+    section->is_read = true;
+    const struct inputs *donor =
+        inputs_add(&layer->layering->loader->arena, NULL, kind, id, SAME_KEY);
+    if (donor)
+        section->as_donor = *donor;
 }
 
 /* A part still to be gone through. Only keys before `end_line` count, unless that is 0. */
@@ -120,14 +69,15 @@ struct visit {
 
 struct gathering {
     struct layer *layer;
-    struct entries *out; /* from the highest rank down */
-    struct name_map seen;
+    struct loader *loader;
+    struct entries *out;  /* from the highest rank down */
+    struct name_map seen; /* each key, to the part that gives it */
     VECTOR(struct visit) pending;
 };
 
 static void push_visit(struct gathering *gathering, struct visit visit) {
     if (visit.part)
-        loader_check(gathering->layer->loader, VECTOR_PUSH(gathering->pending, visit));
+        loader_check(gathering->loader, VECTOR_PUSH(gathering->pending, visit));
 }
 
 /* Phobos seeks a missing key in the first parent, then in that one's parents, then in the second.
@@ -135,10 +85,8 @@ static void push_visit(struct gathering *gathering, struct visit visit) {
 static void push_phobos_parents(struct gathering *gathering, const struct section_part *newest) {
     const struct node *list = NULL;
     const struct section_part *part = newest;
-    for (; part &&
-           !(list = document_find(part->document, part->node, NODE_KEY, SLICE(PHOBOS_INHERITS)));
-         part = part->older)
-        continue;
+    while (part && !(list = phobos_parents(part)))
+        part = part->older;
     for (struct slice rest = list ? list->value : NO_SLICE; rest.size;) {
         size_t start = rest.size;
         while (start > 0 && rest.data[start - 1] != ',')
@@ -146,46 +94,104 @@ static void push_phobos_parents(struct gathering *gathering, const struct sectio
         struct slice name = slice_trim(slice_after(rest, start));
         rest.size = start ? start - 1 : 0;
         struct section *parent = layer_section(gathering->layer, name);
-        if (parent)
-            parent->is_read = true;
-        else
-            WARN(gathering->layer->loader, "unknown-parent", document_place(part->document, list),
+        if (!parent)
+            WARN(gathering->loader, "unknown-parent", document_place(part->document, list),
                  "there is no [%.*s] to inherit from", BRIEF(name));
         push_visit(gathering,
                    (struct visit){.part = parent ? parent->newest : NULL, .inherited = true});
     }
 }
 
-static void gather_keys(struct gathering *gathering, struct visit visit) {
+static struct verdict why_beaten(struct arena *arena, const struct section_part *loser,
+                                 const struct section_part *winner) {
+    if (loser == winner)
+        return SET_AGAIN;
+    if (slice_equal(loser->node->name, winner->node->name))
+        return VERDICT(OVERRIDDEN, "merged-later",
+                       arena_format(arena,
+                                    "overwritten: %.*s is merged into the same layer after this "
+                                    "file, and sets the key again",
+                                    WHOLE(winner->document->file))
+                           .data);
+    if (!loser->is_inherited)
+        return VERDICT(OVERRIDDEN, "parent-copied",
+                       "a later heading of this section copies a parent's value over it");
+    if (winner->is_inherited)
+        return VERDICT(OVERRIDDEN, "parent-value",
+                       "a parent's value, and a parent that ranks higher has the key too");
+    return VERDICT(OVERRIDDEN, "parent-value",
+                   "a parent's value, which the section that inherits it replaces");
+}
+
+static void gather_keys(struct gathering *gathering, struct visit visit,
+                        const struct section *owner) {
     const struct section_part *part = visit.part;
+    const struct section_part *last_winner = NULL;
+    struct verdict verdict = SET_AGAIN;
     for (const struct node *key = node_after(part->node) - 1; key != part->node; key--) {
         if (visit.limited && part->document == visit.limited && key->line > visit.end_line)
             continue;
-        struct entry entry = {key->name, key->value, document_place(part->document, key),
-                              visit.inherited};
-        if (slice_starts_with(key->name, ARES_APPEND) ||
-            !name_map_add(&gathering->seen, key->name, key))
-            loader_check(gathering->layer->loader, VECTOR_PUSH(*gathering->out, entry));
+        struct entry entry = entry_of(part->document, key);
+        entry.donor = visit.inherited ? owner : NULL;
+        const struct section_part *winner = slice_starts_with(key->name, ARES_APPEND)
+                                                ? NULL
+                                                : name_map_add(&gathering->seen, key->name, part);
+        if (!winner) {
+            loader_check(gathering->loader, VECTOR_PUSH(*gathering->out, entry));
+            continue;
+        }
+        /* A parent's own parents are followed, and not replaced. */
+        if (visit.inherited && slice_equal(key->name, SLICE(PHOBOS_INHERITS)))
+            continue;
+        if (winner != last_winner)
+            verdict = why_beaten(&gathering->loader->arena, part, last_winner = winner);
+        loader_check(gathering->loader,
+                     VECTOR_PUSH(gathering->out->beaten, (struct beaten_entry){entry, verdict}));
     }
 }
 
+static bool may_inherit(struct layering *layering, const struct section *heir,
+                        const struct section_part *parent) {
+    if (layering->inherited_lines > MOST_INHERITED_LINES)
+        return false;
+    layering->inherited_lines += parent->node->span - 1;
+    if (layering->inherited_lines > MOST_INHERITED_LINES)
+        REPORT_ERROR(
+            layering->loader, "limit-exceeded", heir->place,
+            "sections inherit more than %d lines in all; %.*s and the rest inherit no more",
+            MOST_INHERITED_LINES, BRIEF(heir->name));
+    return layering->inherited_lines <= MOST_INHERITED_LINES;
+}
+
+#define REVERSE(vector, type)                                                                      \
+    for (size_t i = 0, j = (vector).count; i + 1 < j; i++, j--) {                                  \
+        type swapped = (vector).items[i];                                                          \
+        (vector).items[i] = (vector).items[j - 1];                                                 \
+        (vector).items[j - 1] = swapped;                                                           \
+    }
+
 static void gather(struct layer *layer, struct section *section, struct entries *out) {
-    struct gathering gathering = {.layer = layer, .out = out, .seen.exact = true};
+    struct loader *loader = layer->layering->loader;
+    struct gathering gathering = {.layer = layer, .loader = loader, .out = out, .seen.exact = true};
     size_t ancestors = 0;
     layer->visit++;
     push_visit(&gathering, (struct visit){.part = section->newest});
     while (gathering.pending.count && ancestors <= MOST_ANCESTORS) {
         struct visit visit = gathering.pending.items[--gathering.pending.count];
         struct section_part *part = visit.part;
-        if (part->visit == layer->visit)
+        if (part->visit == layer->visit ||
+            (visit.inherited && !may_inherit(layer->layering, section, part)))
             continue;
         part->visit = layer->visit;
+        part->is_inherited = visit.inherited;
         ancestors += visit.inherited;
-        gather_keys(&gathering, visit);
+        struct section *owner = layer_section(layer, part->node->name);
+        if (!owner)
+            break;
+        owner->is_parent |= visit.inherited;
+        gather_keys(&gathering, visit, owner);
 
         /* What is pushed last ranks highest. */
-        struct section *owner = layer_section(layer, part->node->name);
-        owner->is_read = true;
         if (layer->has_phobos_inheritance && part == owner->newest)
             push_phobos_parents(&gathering, part);
         visit.part = part->older;
@@ -195,38 +201,41 @@ static void gather(struct layer *layer, struct section *section, struct entries 
                        (struct visit){part->parent, part->document, part->node->line, true});
     }
     if (ancestors > MOST_ANCESTORS)
-        REPORT_ERROR(layer->loader, "limit-exceeded", section->place,
+        REPORT_ERROR(loader, "limit-exceeded", section->place,
                      "%.*s has more than %d ancestors; the rest are not read", BRIEF(section->name),
                      MOST_ANCESTORS);
-    for (size_t i = 0; i < out->count / 2; i++) {
-        struct entry swapped = out->items[i];
-        out->items[i] = out->items[out->count - 1 - i];
-        out->items[out->count - 1 - i] = swapped;
-    }
-    loader_free_map(layer->loader, &gathering.seen);
+    REVERSE(*out, struct entry)
+    REVERSE(out->beaten, struct beaten_entry)
+    loader_free_map(loader, &gathering.seen);
     memory_free(gathering.pending.items);
 }
 
+void entries_read(struct loader *loader, const struct document *document,
+                  const struct node *section, struct entries *out) {
+    out->count = out->beaten.count = 0;
+    FOR_EACH_CHILD (key, section) {
+        struct entry entry = entry_of(document, key);
+        loader_check(loader,
+                     key->live ? VECTOR_PUSH(*out, entry)
+                               : VECTOR_PUSH(out->beaten, (struct beaten_entry){entry, SET_AGAIN}));
+    }
+}
+
 void layer_entries(struct layer *layer, struct section *section, struct entries *out) {
-    out->count = 0;
+    out->count = out->beaten.count = 0;
     const struct section_part *part = section ? section->newest : NULL;
     if (!part)
         return;
-    section->is_read = true;
-    if (part->older || part->parent || layer->has_phobos_inheritance) {
+    if (part->older || part->parent || (layer->has_phobos_inheritance && phobos_parents(part)))
         gather(layer, section, out);
-        return;
-    }
-    FOR_EACH_KEY (key, part->node)
-        loader_check(layer->loader,
-                     VECTOR_PUSH(*out, (struct entry){key->name, key->value,
-                                                      document_place(part->document, key), false}));
+    else
+        entries_read(layer->layering->loader, part->document, part->node, out);
 }
 
 void layer_free(struct layer *layer) {
     memory_free((void *)layer->sections.items);
-    loader_free_map(layer->loader, &layer->by_name);
-    loader_free_map(layer->loader, &layer->files);
+    loader_free_map(layer->layering->loader, &layer->by_name);
+    loader_free_map(layer->layering->loader, &layer->files);
 }
 
 const struct entry *entries_find(const struct entries *entries, const char *key) {
@@ -234,4 +243,11 @@ const struct entry *entries_find(const struct entries *entries, const char *key)
         if (slice_equal(entries->items[i].key, slice_of(key)))
             return &entries->items[i];
     return NULL;
+}
+
+bool is_one_of_headings(struct slice name, const char *headings) {
+    for (struct slice rest = slice_of(headings), heading; slice_split(&rest, ',', &heading);)
+        if (slice_equal(name, heading))
+            return true;
+    return false;
 }

@@ -1,8 +1,6 @@
 /* Values that list types. The engine splits them at commas and does not trim the items. */
 #include "games/ts/ts.h"
 
-enum { OWNER_BITS = 32 };
-
 static void add_item(struct buffer *list, struct slice item) {
     if (list->size)
         buffer_add_byte(list, ',');
@@ -16,13 +14,24 @@ static struct slice finish(struct ts *ts, struct buffer *list) {
     return text;
 }
 
-static void report_unknown(struct ts *ts, const char *code, const struct entry *entry,
-                           const char *what, struct slice item) {
-    if (!ts_is_none(item))
+/* The game looks an item up as it reads the list, so what comes later does not mend it. */
+static void link_item(struct ts *ts, struct entity *entity, const struct entry *entry,
+                      struct slice item, struct slice found) {
+    if (found.data)
+        entity_link(entity, entry->key, found, FOUND);
+    else if (!ts_is_none(item))
+        entity_link(entity, entry->key, item, ts->layering.is_partial ? UNKNOWABLE : MISSING);
+}
+
+/* True for an item that only its spaces keep from being found, which is then no link. */
+static bool report_spaces(struct ts *ts, const char *code, const struct entry *entry,
+                          struct slice item, bool is_found_trimmed) {
+    if (is_found_trimmed)
         WARN(ts->loader, code, entry->place,
-             "no %s is called '%.*s' at this point, so the game drops it from %.*s%s", what,
-             BRIEF(item), BRIEF(entry->key),
-             slice_trim(item).size < item.size ? "; write the list without spaces" : "");
+             "the game does not trim '%.*s', so it drops it from %.*s; write the list without "
+             "spaces",
+             BRIEF(item), BRIEF(entry->key));
+    return is_found_trimmed;
 }
 
 struct slice ts_read_references(struct ts *ts, const struct entry *entry, enum ts_kind kind) {
@@ -35,25 +44,33 @@ struct slice ts_read_references(struct ts *ts, const struct entry *entry, enum t
     return finish(ts, &list);
 }
 
-/* The next country that the list names, by ID or by the Name= that it has so far. */
-static const struct ts_type *next_country(struct ts *ts, const struct entry *entry,
-                                          struct slice *rest) {
-    for (struct slice item; ts_next_item(rest, &item);) {
-        const struct ts_type *by_id = ts_find(ts, COUNTRY, item);
-        const struct ts_type *by_name = name_map_get(&ts->country_by_name, item);
-        if (by_name && (!by_id || by_name->position < by_id->position))
-            return by_name;
-        if (by_id)
-            return by_id;
-        report_unknown(ts, "unknown-country", entry, "country", item);
+/* By its ID, or by the Name= that it has so far. */
+static const struct ts_type *find_country(const struct ts *ts, struct slice name) {
+    const struct ts_type *by_id = ts_find(ts, COUNTRY, name);
+    const struct ts_type *by_name = name_map_get(&ts->country_by_name, name);
+    return by_name && (!by_id || by_name->position < by_id->position) ? by_name : by_id;
+}
+
+static const struct ts_type *next_country(const struct ts *ts, struct slice *rest) {
+    const struct ts_type *country = NULL;
+    for (struct slice item; !country && ts_next_item(rest, &item);)
+        country = find_country(ts, item);
+    return country;
+}
+
+void ts_link_countries(struct ts *ts, struct entity *entity, const struct entry *entry) {
+    for (struct slice rest = entry->value, item; ts_next_item(&rest, &item);) {
+        const struct ts_type *country = find_country(ts, item);
+        if (country || !report_spaces(ts, "unknown-country", entry, item,
+                                      find_country(ts, slice_trim(item)) != NULL))
+            link_item(ts, entity, entry, item, country ? country->name : NO_SLICE);
     }
-    return NULL;
 }
 
 struct slice ts_read_countries(struct ts *ts, const struct entry *entry) {
     struct buffer list = {0};
     struct slice rest = entry->value;
-    for (const struct ts_type *country; (country = next_country(ts, entry, &rest));)
+    for (const struct ts_type *country; (country = next_country(ts, &rest));)
         add_item(&list, country->entity.id);
     return finish(ts, &list);
 }
@@ -62,7 +79,7 @@ struct slice ts_read_countries(struct ts *ts, const struct entry *entry) {
 struct slice ts_read_owners(struct ts *ts, const struct entry *entry) {
     uint32_t mask = 0;
     struct slice rest = entry->value;
-    for (const struct ts_type *country; (country = next_country(ts, entry, &rest));) {
+    for (const struct ts_type *country; (country = next_country(ts, &rest));) {
         if (country->position < OWNER_BITS)
             mask |= UINT32_C(1) << country->position;
         else
@@ -77,9 +94,15 @@ struct slice ts_read_owners(struct ts *ts, const struct entry *entry) {
     return finish(ts, &list);
 }
 
+static const struct property *find_added_group(const struct ts *ts, struct slice name) {
+    const struct entity *groups = name_map_get(&ts->other_global_by_id, SLICE(ADDED_GROUPS));
+    const struct held_property *held = groups ? entity_find(groups, name) : NULL;
+    return held && held->field ? &held->property : NULL;
+}
+
 /* The group's own spelling, or absent. */
 static struct slice find_group(const struct ts *ts, struct slice name) {
-    const struct entry *added = name_map_get(&ts->added_groups, name);
+    const struct property *added = find_added_group(ts, name);
     if (added)
         return added->key;
     for (struct slice rest = slice_of(ts->dialect->prerequisite_groups), group;
@@ -89,35 +112,37 @@ static struct slice find_group(const struct ts *ts, struct slice name) {
     return NO_SLICE;
 }
 
+static struct slice find_building(const struct ts *ts, struct slice name, bool allow_groups) {
+    struct slice group = allow_groups ? find_group(ts, name) : NO_SLICE;
+    const struct ts_type *building = ts_find(ts, BUILDING, name);
+    return group.data || !building ? group : building->name;
+}
+
 struct slice ts_read_buildings(struct ts *ts, const struct entry *entry, bool allow_groups) {
     struct buffer list = {0};
     for (struct slice rest = entry->value, item; ts_next_item(&rest, &item);) {
-        struct slice group = allow_groups ? find_group(ts, item) : NO_SLICE;
-        const struct ts_type *building = ts_find(ts, BUILDING, item);
-        if (group.data || building)
-            add_item(&list, group.data ? group : building->entity.id);
-        else
-            report_unknown(ts, "unknown-prerequisite", entry, "building", item);
+        struct slice found = find_building(ts, item, allow_groups);
+        if (found.data)
+            add_item(&list, found);
     }
     return finish(ts, &list);
 }
 
-void ts_read_added_groups(struct ts *ts, struct layer *layer) {
-    layer_entries(layer, layer_section(layer, SLICE("GenericPrerequisites")), &ts->entries);
-    for (size_t i = 0; i < ts->entries.count; i++) {
-        struct entry *group = loader_allocate(ts->loader, sizeof *group);
-        if (!group)
-            return;
-        *group = ts->entries.items[i];
-        group->value = ts_read_buildings(ts, group, false);
-        name_map_put(&ts->added_groups, group->key, group);
+void ts_link_buildings(struct ts *ts, struct entity *entity, const struct entry *entry,
+                       bool allow_groups) {
+    for (struct slice rest = entry->value, item; ts_next_item(&rest, &item);) {
+        struct slice found = find_building(ts, item, allow_groups);
+        if (found.data ||
+            !report_spaces(ts, "unknown-prerequisite", entry, item,
+                           find_building(ts, slice_trim(item), allow_groups).data != NULL))
+            link_item(ts, entity, entry, item, found);
     }
 }
 
 struct slice ts_providers(struct ts *ts, struct slice prerequisite) {
-    const struct entry *added = name_map_get(&ts->added_groups, prerequisite);
+    const struct property *added = find_added_group(ts, prerequisite);
     if (added)
-        return added->value;
+        return added->value.text;
     if (!find_group(ts, prerequisite).data)
         return prerequisite;
     return entity_text(

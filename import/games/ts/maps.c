@@ -3,28 +3,30 @@
 #include "formats/ini.h"
 #include "games/ts/ts.h"
 #include "model/start_positions.h"
+#include "model/written.h"
 #include "sources/ts_files.h"
 
-enum { START_WAYPOINTS = 8, WAYPOINT_ROW = 1000 };
+#define MAP_LIST "MultiMaps"
+
+enum { WAYPOINT_ROW = 1000 };
 
 struct ts_map_override_row {
     struct value line, kind, section, key, value;
 };
 
-/* What a map list says about one map. */
+/* One line of a list of maps. */
 struct listing {
-    struct slice description, fewest_players, most_players;
+    const struct document *document;
+    const struct node *section; /* may be NULL */
+    struct slice name;
 };
 
 struct maps {
     struct ts *ts;
+    VECTOR(const struct document *) lists;
     struct name_map listings; /* by path without extension, or by bare stem */
     struct name_map stems; /* to the first map of each, or to the loader where there are several */
 };
-
-static const struct node *top_section(const struct document *document, const char *name) {
-    return document_find(document, document_root(document), NODE_SECTION, slice_of(name));
-}
 
 static struct slice text_of(const struct document *document, const struct node *section,
                             const char *name) {
@@ -34,15 +36,14 @@ static struct slice text_of(const struct document *document, const struct node *
 
 static void read_list(struct maps *maps, const struct document *document) {
     struct loader *loader = maps->ts->loader;
-    FOR_EACH_KEY (key, top_section(document, "MultiMaps")) {
+    loader_check(loader, VECTOR_PUSH(maps->lists, document));
+    FOR_EACH_KEY (key, top_section(document, MAP_LIST)) {
         const struct node *section =
             document_find(document, document_root(document), NODE_SECTION, key->value);
         struct listing *listing = loader_allocate(loader, sizeof *listing);
         if (!listing)
             return;
-        *listing = (struct listing){text_of(document, section, "Description"),
-                                    text_of(document, section, "MinPlayers"),
-                                    text_of(document, section, "MaxPlayers")};
+        *listing = (struct listing){document, section, key->value};
         name_map_add(&maps->listings, file_with_slashes(&loader->arena, key->value), listing);
     }
 }
@@ -61,19 +62,22 @@ static const struct listing *find_listing(const struct maps *maps, const struct 
                : name_map_get(&maps->listings, file_stem(file->path));
 }
 
-static void read_settings(struct ts *ts, struct entity *map, const struct document *document,
-                          const char *name) {
-    ts->entries.count = 0;
-    FOR_EACH_KEY (key, top_section(document, name)) {
-        struct entry entry = {arena_join_path(&map->arena, slice_of(name), key->name), key->value,
-                              document_place(document, key), false};
-        loader_check(ts->loader, VECTOR_PUSH(ts->entries, entry));
-    }
-    ts_read_fields(ts, map, NULL);
+static void add_start(struct entity *map, const struct document *document, int slot,
+                      const struct node *key, int64_t cell) {
+    add_start_position(map, map->place.file,
+                       (struct start_position_row){.schema = value_integer(0),
+                                                   .slot = value_integer(slot),
+                                                   .x = value_integer(cell % WAYPOINT_ROW),
+                                                   .z = value_integer(cell / WAYPOINT_ROW),
+                                                   .line = value_integer(key->line)});
+    struct property start = entity_get(map, arena_format(&map->arena, "start/0/%d", slot).data);
+    start.written = key->value;
+    start.place = document_place(document, key);
+    entity_set(map, start);
 }
 
-static void add_start_positions(struct ts *ts, struct entity *map,
-                                const struct document *document) {
+static void add_start_positions(struct ts *ts, struct entity *map, const struct document *document,
+                                struct slice players) {
     const struct node *waypoints = top_section(document, "Waypoints");
     struct value schema = value_integer(0);
     int64_t count = 0;
@@ -84,12 +88,7 @@ static void add_start_positions(struct ts *ts, struct entity *map,
         int64_t cell = key ? (int64_t)value_as_real(ini_read_integer(key->value)) : 0;
         if (cell <= 0)
             continue;
-        add_start_position(map, map->place.file,
-                           (struct start_position_row){.schema = schema,
-                                                       .slot = value_integer(slot),
-                                                       .x = value_integer(cell % WAYPOINT_ROW),
-                                                       .z = value_integer(cell / WAYPOINT_ROW),
-                                                       .line = value_integer(key->line)});
+        add_start(map, document, slot, key, cell);
         ENTITY_ROW(map, schema_choice, value_integer(++count), schema);
     }
     struct place place = waypoints ? document_place(document, waypoints) : map->place;
@@ -103,26 +102,29 @@ static void add_start_positions(struct ts *ts, struct entity *map,
              BRIEF(base));
     else if (count == 0)
         WARN(ts->loader, "map-unplayable", place,
-             "this multiplayer map places none of the waypoints 0 to 7, where players start");
+             "the multiplayer map %.*s places none of the waypoints 0 to 7, where players start",
+             BRIEF(map->id));
+    check_seats(ts->loader, map, players, (size_t)count);
 }
 
-/* The sections of the types that only this map lists. */
-static void find_own_types(struct ts *ts, const struct document *document, struct name_map *own) {
-    for (enum ts_kind kind = 0; kind < THEATER; kind++) {
-        const struct ts_registry *registry = &ts->registries[kind];
-        FOR_EACH_KEY (key, registry->section && kind != SIDE && kind != COUNTRY
-                               ? top_section(document, registry->section)
-                               : NULL)
-            name_map_add(own, key->value, registry->fields->name.data);
-    }
+/* The kind of entity, or "registry", that a section of a map changes; else NULL. */
+static const char *overridden_kind(const struct ts *ts, const struct name_map *own,
+                                   struct slice heading) {
+    const struct ts_reader *reader = name_map_get(&ts->readers, heading);
+    const struct kind *listed = name_map_get(own, heading);
+    if (reader && !slice_is_one_of(reader->kind->name, "section theater"))
+        return ts_is_summarised(heading) ? NULL : reader->kind->name.data;
+    const struct ts_registry *registry = ts_registry_called(ts, heading);
+    if (registry && registry != &ts->registries[THEATER])
+        return "registry";
+    return listed ? listed->name.data : NULL;
 }
 
 static void add_overrides(struct ts *ts, struct entity *map, const struct document *document) {
     struct name_map own = {.exact = true};
-    find_own_types(ts, document, &own);
+    ts_find_listed(ts, document, &own);
     FOR_EACH_SECTION (section, document_root(document)) {
-        const char *kind = ts_section_kind(ts, section->name);
-        kind = kind ? kind : name_map_get(&own, section->name);
+        const char *kind = overridden_kind(ts, &own, section->name);
         /* A country's section in a map also holds the state of its house, which is no rule. */
         bool is_country = kind && strcmp(kind, "country") == 0;
         FOR_EACH_KEY (key, kind ? section : NULL)
@@ -134,12 +136,17 @@ static void add_overrides(struct ts *ts, struct entity *map, const struct docume
     loader_free_map(ts->loader, &own);
 }
 
-static struct value players_text(struct entity *map, struct listing listing) {
-    if (!listing.most_players.data || !listing.fewest_players.data ||
-        slice_equal(listing.fewest_players, listing.most_players))
-        return value_text(listing.most_players);
-    return value_text(arena_format(&map->arena, "%.*s-%.*s", WHOLE(listing.fewest_players),
-                                   WHOLE(listing.most_players)));
+static struct slice players_text(struct entity *map, const struct document *document,
+                                 const struct listing *listing) {
+    struct slice fewest = text_of(listing->document, listing->section, "MinPlayers");
+    struct slice most = text_of(listing->document, listing->section, "MaxPlayers");
+    if (!most.data) {
+        fewest = text_of(document, top_section(document, "Basic"), "MinPlayer");
+        most = text_of(document, top_section(document, "Basic"), "MaxPlayer");
+    }
+    if (!most.data || !fewest.data || slice_equal(fewest, most))
+        return most;
+    return arena_format(&map->arena, "%.*s-%.*s", WHOLE(fewest), WHOLE(most));
 }
 
 static void load_map(struct maps *maps, const struct game_file *file,
@@ -153,26 +160,59 @@ static void load_map(struct maps *maps, const struct game_file *file,
     struct entity map = {.kind = dictionary_kind(ts->loader->dictionary, "map"),
                          .id = id,
                          .place = place_at(file->path, basic ? basic->line : 1)};
-    read_settings(ts, &map, document, "Basic");
-    read_settings(ts, &map, document, "Map");
+    loader_name(ts->loader, &map);
+    const char *name = arena_copy(&ts->loader->arena, map.id).data;
+    name_map_put(&ts->map_ids, file->path, name);
+    ts_read_map_sections(ts, &map, document);
 
     const struct listing *listed = find_listing(maps, file);
-    struct listing listing = listed ? *listed : (struct listing){0};
-    if (!listing.most_players.data) {
-        listing.fewest_players = text_of(document, basic, "MinPlayer");
-        listing.most_players = text_of(document, basic, "MaxPlayer");
+    struct listing listing = listed ? *listed : (struct listing){.document = document};
+    if (listed) {
+        name_map_add(&ts->listed_map_ids, listing.name, name);
+        ts_read_prefixed(ts, &map, listing.document, listing.section, SLICE(MAP_LIST));
     }
-    ENTITY_ROW(
-        &map, map,
-        .name = entity_has(&map, "Basic/Name") ? entity_value(&map, "Basic/Name") : value_text(id),
-        .description = value_text(listing.description), .players = players_text(&map, listing));
+    struct slice players = players_text(&map, document, &listing);
+    ENTITY_ROW(&map, map,
+               .name = entity_has(&map, "Basic/Name") ? entity_value(&map, "Basic/Name")
+                                                      : value_text(id),
+               .description = value_text(text_of(listing.document, listing.section, "Description")),
+               .players = value_text(players));
     if (listed || entity_number(&map, "Basic/MultiplayerOnly") != 0)
-        add_start_positions(ts, &map, document);
+        add_start_positions(ts, &map, document, players);
+    ts_summarise_waypoints(&map, document);
     add_overrides(ts, &map, document);
-    loader_emit(ts->loader, &map);
+    ts_emit(ts, &map);
 }
 
-static bool is_playable_map(const struct game_file *file) {
+static bool has_listing(const struct maps *maps, const struct document *list,
+                        const struct node *section, bool *is_of_loaded_map) {
+    struct ts *ts = maps->ts;
+    const struct listing *listing =
+        name_map_get(&maps->listings, file_with_slashes(&ts->loader->arena, section->name));
+    *is_of_loaded_map = listing && listing->document == list && listing->section == section &&
+                        name_map_get(&ts->listed_map_ids, section->name);
+    return listing != NULL;
+}
+
+/* What a list has besides its loaded maps: game modes, and the lines of maps that are not here. */
+static void emit_list(const struct maps *maps, const struct document *document) {
+    struct ts *ts = maps->ts;
+    struct entity list = {.kind = dictionary_kind(ts->loader->dictionary, "section"),
+                          .id = file_name(document->file),
+                          .place = place_at(document->file, 1)};
+    loader_name(ts->loader, &list);
+    FOR_EACH_SECTION (section, document_root(document)) {
+        bool is_of_loaded_map;
+        if (!has_listing(maps, document, section, &is_of_loaded_map) &&
+            !slice_equal(section->name, SLICE(MAP_LIST)))
+            ts_read_prefixed(ts, &list, document, section, section->name);
+        else if (!is_of_loaded_map)
+            entity_summarise_section(&list, document, section, section->name);
+    }
+    ts_emit(ts, &list);
+}
+
+bool ts_is_playable_map(const struct game_file *file) {
     return !file->hidden_by && ts_is_map(file->path) &&
            (!slice_find(file->path, '/') || slice_starts_with(file->path, "Maps/"));
 }
@@ -190,7 +230,7 @@ void ts_load_maps(struct ts *ts) {
     struct maps maps = {.ts = ts};
     for (size_t i = 0; i < install->files.count; i++) {
         const struct game_file *file = &install->files.items[i];
-        if (is_playable_map(file) && name_map_add(&maps.stems, file_stem(file->path), file))
+        if (ts_is_playable_map(file) && name_map_add(&maps.stems, file_stem(file->path), file))
             name_map_put(&maps.stems, file_stem(file->path), loader);
         bool is_list =
             ts_is_map_list(file->path) && install_find(install, file_name(file->path)) == file;
@@ -200,12 +240,41 @@ void ts_load_maps(struct ts *ts) {
     }
     for (size_t i = 0; i < install->files.count; i++) {
         const struct game_file *file = &install->files.items[i];
-        const struct document *document = is_playable_map(file) ? loader_open(loader, file) : NULL;
+        const struct document *document =
+            ts_is_playable_map(file) ? loader_open(loader, file) : NULL;
         if (document)
             load_map(&maps, file, document);
-        if (document && !is_scenario(install, file))
-            loader_close(loader, file);
+        if (!document || is_scenario(install, file))
+            continue;
+        ts_rule_unapplied(ts, document,
+                          VERDICT(IGNORED, "map-only",
+                                  "a map changes the rules only while it is played; --scenario "
+                                  "applies it"));
+        loader_close(loader, file);
     }
+    for (size_t i = 0; i < maps.lists.count; i++)
+        emit_list(&maps, maps.lists.items[i]);
+    memory_free((void *)maps.lists.items);
     loader_free_map(loader, &maps.listings);
     loader_free_map(loader, &maps.stems);
+}
+
+void ts_rule_unloaded_map(struct ts *ts, const struct document *document, struct verdict verdict) {
+    const struct game_file *winner = install_find(ts->loader->install, document->file);
+    const char *id = winner ? name_map_get(&ts->map_ids, winner->path) : NULL;
+    struct entity map = {.kind = dictionary_kind(ts->loader->dictionary, "map"),
+                         .id = id ? slice_of(id) : file_stem(document->file)};
+    entity_rule(&map, NO_SLICE, NO_SLICE, place_at(document->file, 1), verdict);
+    ts_rule_map_sections(ts, &map, document, verdict);
+    loader_emit_rulings(ts->loader, &map);
+}
+
+void ts_rule_unloaded_list(struct ts *ts, const struct document *document, struct verdict verdict) {
+    FOR_EACH_SECTION (section, document_root(document)) {
+        struct entity map = {.kind = dictionary_kind(ts->loader->dictionary, "map"),
+                             .id = slice_of(name_map_get(&ts->listed_map_ids, section->name))};
+        if (map.id.data)
+            entity_rule_section(&map, document, section, SLICE(MAP_LIST "/"), verdict);
+        loader_emit_rulings(ts->loader, &map);
+    }
 }

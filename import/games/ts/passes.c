@@ -5,89 +5,41 @@
 
 enum { WALL_COST = 250, WALL_GUARD_RANGE = 5, MOST_TYPES_ADDED_BY_A_PASS = 10000 };
 
-static const char *const global_sections[GLOBAL_COUNT] = {
-    [MULTIPLAYER_DEFAULTS] = "MultiplayerDefaults",
-    [AI] = "AI",
-    [GENERAL] = "General",
-    [EASY] = "Easy",
-    [NORMAL] = "Normal",
-    [DIFFICULT] = "Difficult",
-    [COMBAT_DAMAGE] = "CombatDamage",
-    [SPECIAL_WEAPONS] = "SpecialWeapons",
-};
-
-/* The engine reads these too, but none of their keys is in the dictionary. */
-static const char *const unmodelled_globals[] = {"AudioVisual", "Colors",          "CrateRules",
-                                                 "IQ",          "JumpjetControls", "Powerups"};
-
 static const enum ts_kind reading_order[] = {
     COUNTRY, SUPERWEAPON, BUILDING, AIRCRAFT, VEHICLE,  INFANTRY,        WEAPON,         PROJECTILE,
     WARHEAD, TERRAIN,     SMUDGE,   OVERLAY,  PARTICLE, PARTICLE_SYSTEM, VOXEL_ANIMATION};
 
-static bool is_difficulty(enum ts_global global) {
-    return global >= EASY && global <= DIFFICULT;
+bool ts_reset(struct entity *entity, struct slice key, struct value value, struct place section) {
+    struct property earlier = entity_get(entity, key.data);
+    bool differs = value_as_real(earlier.value) != value_as_real(value);
+    bool is_written = earlier.provenance == FROM_FILE || earlier.provenance == INHERITED;
+    if (differs || is_written)
+        ts_force(entity,
+                 (struct property){.key = key,
+                                   .value = value,
+                                   .written = differs ? NO_SLICE : earlier.written,
+                                   .place = differs ? section : earlier.place},
+                 VERDICT(OVERRIDDEN, "key-reset",
+                         "a later layer has the section without this key, which resets it"));
+    return differs && is_written;
 }
 
-void ts_open_globals(struct ts *ts) {
-    for (enum ts_global global = 0; global < GLOBAL_COUNT; global++) {
-        const char *name = global_sections[global];
-        ts->globals[global].id = slice_of(name);
-        ts->globals[global].kind = dictionary_combine(ts->loader->dictionary, "global",
-                                                      is_difficulty(global) ? "difficulty" : name);
-    }
-}
-
-const char *ts_section_kind(const struct ts *ts, struct slice name) {
-    for (enum ts_global global = 0; global < GLOBAL_COUNT; global++)
-        if (slice_equal(name, ts->globals[global].id))
-            return "global";
-    for (size_t i = 0; i < COUNT_OF(unmodelled_globals); i++)
-        if (slice_equal(name, slice_of(unmodelled_globals[i])))
-            return "global";
-    for (enum ts_kind kind = 0; kind < THEATER; kind++) {
-        const struct ts_type *type =
-            kind == SIDE || kind == ANIMATION ? NULL : ts_find(ts, kind, name);
-        if (type && slice_equal(type->id, name))
-            return ts->registries[kind].fields->name.data;
-        if (slice_equal(name, slice_of(ts->registries[kind].section)))
-            return "registry";
-    }
-    return NULL;
-}
-
-static void set_by_engine(struct entity *entity, const char *key, struct value value,
-                          struct place place) {
-    entity_set(entity, (struct property){.key = slice_of(key),
-                                         .value = value,
-                                         .provenance = FROM_ENGINE,
-                                         .place = place});
-}
-
-/* A layer that has the section, but not the key, does not leave this key as it was. */
-static void reset_if_absent(struct ts *ts, struct entity *entity, const char *key,
-                            struct value value, struct place section) {
-    struct property earlier = entity_get(entity, key);
-    if (entries_find(&ts->entries, key) || value_as_real(earlier.value) == value_as_real(value))
-        return;
-    if (earlier.provenance == FROM_FILE)
+void ts_reset_if_absent(struct ts *ts, struct entity *entity, const char *key, struct value value,
+                        struct place section) {
+    struct place earlier = entity_get(entity, key).place;
+    if (!entries_find(&ts->entries, key) && ts_reset(entity, slice_of(key), value, section))
         WARN(ts->loader, "key-reset", section,
-             "this section lacks %s, so the game resets it to %g and forgets %.*s:%u", key,
-             value_as_real(value), WHOLE(earlier.place.file), earlier.place.line);
-    set_by_engine(entity, key, value, section);
+             "[%.*s] lacks %.*s here, so the game resets it to %g and forgets %.*s:%u",
+             WHOLE(entity->id), WHOLE(slice_of(key)), value_as_real(value), WHOLE(earlier.file),
+             earlier.line);
 }
 
-static void read_global(struct ts *ts, struct layer *layer, enum ts_global global) {
-    struct entity *entity = &ts->globals[global];
-    struct section *section = layer_section(layer, entity->id);
-    if (!section)
-        return;
-    entity->place = entity->place.line ? entity->place : section->place;
-    layer_entries(layer, section, &ts->entries);
-    for (size_t i = 0; is_difficulty(global) && i < entity->kind->fields.count; i++) {
-        const struct field *field = entity->kind->fields.items[i];
-        reset_if_absent(ts, entity, field->key.data, field->default_value, section->place);
-    }
-    ts_read_fields(ts, entity, NULL);
+/* Keeps the record of what was written. */
+static void set_by_engine(struct entity *entity, const char *key, struct value value,
+                          const char *why) {
+    struct property property = entity_get(entity, key);
+    property.value = value;
+    ts_force(entity, property, VERDICT(OVERRIDDEN, "engine-sets", why));
 }
 
 static void fix_value(struct ts *ts, struct entity *unit, const char *key, int64_t value) {
@@ -96,7 +48,8 @@ static void fix_value(struct ts *ts, struct entity *unit, const char *key, int64
         NOTE(ts->loader, "value-fixed", written.place,
              "the game's code sets %s of %.*s to %d, whatever is written", key, WHOLE(unit->id),
              (int)value);
-    entity_override(unit, key, value_integer(value), FROM_ENGINE);
+    set_by_engine(unit, key, value_integer(value),
+                  "the game's code sets this value, whatever is written");
 }
 
 static void settle_unit(struct ts *ts, struct ts_type *type) {
@@ -112,7 +65,7 @@ static void settle_unit(struct ts *ts, struct ts_type *type) {
                                      .inputs = entity_own_keys(unit, "Crusher")});
     for (size_t i = 0; i < COUNT_OF(cleared) && entity_number(unit, "ClearAllWeapons") != 0; i++)
         if (entity_has(unit, cleared[i]))
-            entity_override(unit, cleared[i], NULL_VALUE, FROM_ENGINE);
+            set_by_engine(unit, cleared[i], NULL_VALUE, "ClearAllWeapons empties this slot");
 
     if (!ts->dialect->has_fixed_values)
         return;
@@ -131,7 +84,7 @@ static void read_type(struct ts *ts, struct layer *layer, struct ts_type *type,
     if (!type->has_section)
         entity->place = section->place;
     type->has_section = true;
-    layer_entries(layer, section, &ts->entries);
+    ts_take_section(ts, layer, section, entity);
     ts_read_fields(ts, entity, type);
 
     if (ts_is_unit(type->kind))
@@ -139,9 +92,10 @@ static void read_type(struct ts *ts, struct layer *layer, struct ts_type *type,
     else if (type->kind == WARHEAD)
         ts_read_verses(ts, type, section->place);
     else if (type->kind == PROJECTILE)
-        reset_if_absent(ts, entity, "Splits", entity_value(entity, "Airburst"), section->place);
+        ts_reset_if_absent(ts, entity, "Splits", entity_value(entity, "Airburst"), section->place);
     else if (type->kind == WEAPON && entity_number(entity, "Burst") < 1)
-        entity_override(entity, "Burst", value_integer(1), FROM_ENGINE);
+        set_by_engine(entity, "Burst", value_integer(1),
+                      "the game's code raises a Burst below 1 to 1");
 }
 
 /* Of several countries with one name, the first is found. */
@@ -177,6 +131,7 @@ void ts_read_types(struct ts *ts, struct layer *layer, enum ts_kind kind) {
 }
 
 void ts_apply_layer(struct ts *ts, struct layer *layer) {
+    layer->turn = ++ts->turn;
     if (ts->dialect->has_extensions)
         ts_read_added_armors(ts, layer);
     for (enum ts_kind kind = COUNTRY; kind <= PARTICLE_SYSTEM; kind++) {
@@ -185,19 +140,17 @@ void ts_apply_layer(struct ts *ts, struct layer *layer) {
         else
             ts_read_registry(ts, layer, kind);
     }
-    if (ts->dialect->has_extensions)
-        ts_read_added_groups(ts, layer);
+    ts_read_other_globals(ts, layer);
 
     for (enum ts_global global = MULTIPLAYER_DEFAULTS; global <= GENERAL; global++)
-        read_global(ts, layer, global);
+        ts_read_global(ts, layer, global);
     for (size_t i = 0; i < COUNT_OF(reading_order); i++)
         ts_read_types(ts, layer, reading_order[i]);
     for (enum ts_global global = EASY; global <= SPECIAL_WEAPONS; global++)
-        read_global(ts, layer, global);
+        ts_read_global(ts, layer, global);
     if (layer_section(layer, ts->globals[SPECIAL_WEAPONS].id))
         ts_read_types(ts, layer, WARHEAD);
 
     ts_read_registry(ts, layer, TIBERIUM);
     ts_read_types(ts, layer, TIBERIUM);
-    ts_report_unread_sections(ts, layer);
 }

@@ -74,6 +74,7 @@ static struct ts_type *create(struct ts *ts, enum ts_kind kind, struct slice id,
         return NULL;
     type->kind = kind;
     type->position = registry->types.count - 1;
+    type->turn = ts->turn;
     type->origin = origin;
     type->entity.kind = registry->fields;
     type->entity.id = type->id = slice_first_characters(id, ID_CHARACTERS);
@@ -81,8 +82,9 @@ static struct ts_type *create(struct ts *ts, enum ts_kind kind, struct slice id,
     if (kind_field(registry->fields, SLICE("Name")))
         entity_default(&type->entity, "Name", value_text(type->id));
     loader_name(ts->loader, &type->entity);
-    if (type->entity.id.size != type->id.size)
-        name_map_put(&registry->by_entity_id, type->entity.id, type);
+    type->name = type->entity.id;
+    if (type->name.size != type->id.size)
+        name_map_put(&registry->by_entity_id, type->name, type);
 
     bool is_second = name_map_add(&registry->by_id, type->id, type) != NULL;
     if (type->id.size < id.size)
@@ -101,27 +103,56 @@ struct ts_type *ts_obtain(struct ts *ts, enum ts_kind kind, struct slice id, enu
     return type ? type : create(ts, kind, id, origin, place);
 }
 
+/* A line of a registry bears on the position of the type that it names. */
+static void reject_entry(struct ts *ts, enum ts_kind kind, const struct entry *entry,
+                         struct verdict verdict) {
+    struct ts_type *known = ts_find(ts, kind, entry->value);
+    struct entity absent = {.kind = ts->registries[kind].fields, .id = entry->value};
+    if (!known)
+        entity_rule(&absent, NO_SLICE, NO_SLICE, entry->place, verdict);
+    entity_rule(known ? &known->entity : &absent, SLICE("position"), entry->value, entry->place,
+                verdict);
+    loader_emit_rulings(ts->loader, &absent);
+}
+
 static void register_entry(struct ts *ts, enum ts_kind kind, const struct entry *entry) {
     struct ts_type *known = ts_find(ts, kind, entry->value);
-    if (known && known->origin == LISTED && known->created_at.file.data == entry->place.file.data)
+    bool is_same_file = known && known->created_at.file.data == entry->place.file.data;
+    if (is_same_file && known->created_at.line == entry->place.line)
+        return;
+    if (is_same_file && known->origin == LISTED)
         NOTE(ts->loader, "id-repeated", entry->place,
              "%.*s is registered already, on line %u, and keeps that place", BRIEF(entry->value),
              known->created_at.line);
-    if (known)
+    if (known) {
         known->origin = LISTED;
-    else if (kind == TIBERIUM && ts->registries[kind].types.count == MOST_TIBERIUMS &&
-             !ts_is_none(entry->value))
+        reject_entry(
+            ts, kind, entry,
+            VERDICT(IGNORED, "id-repeated", "the type exists already, and keeps its place"));
+    } else if (kind == TIBERIUM && ts->registries[kind].types.count == MOST_TIBERIUMS &&
+               !ts_is_none(entry->value)) {
         WARN(ts->loader, "too-many-tiberiums", entry->place,
              "the game has room for four kinds of Tiberium, and skips %.*s", BRIEF(entry->value));
-    else
+        reject_entry(
+            ts, kind, entry,
+            VERDICT(IGNORED, "too-many-tiberiums", "the game has room for four kinds of Tiberium"));
+    } else {
         ts_obtain(ts, kind, entry->value, LISTED, entry->place);
+    }
 }
 
 void ts_read_registry(struct ts *ts, struct layer *layer, enum ts_kind kind) {
-    const char *name = ts->registries[kind].section;
-    layer_entries(layer, name ? layer_section(layer, slice_of(name)) : NULL, &ts->entries);
+    struct slice name = slice_of(ts->registries[kind].section);
+    struct section *section = name.data ? layer_section(layer, name) : NULL;
+    layer_claim(layer, section, SLICE("registry"), name);
+    layer_entries(layer, section, &ts->entries);
     for (size_t i = 0; i < ts->entries.count; i++)
         register_entry(ts, kind, &ts->entries.items[i]);
+    for (size_t i = 0; i < ts->entries.beaten.count; i++) {
+        const struct beaten_entry *beaten = &ts->entries.beaten.items[i];
+        if (!ts_is_none(beaten->entry.value))
+            reject_entry(ts, kind, &beaten->entry, beaten->verdict);
+    }
 }
 
 /* The other kinds often need no section, or have theirs in the art file. */
@@ -130,25 +161,22 @@ static bool needs_section(enum ts_kind kind) {
            kind == SUPERWEAPON;
 }
 
-void ts_emit_types(struct ts *ts, enum ts_kind kind) {
+void ts_emit_type(struct ts *ts, struct ts_type *type) {
     static const char *const origins[] = {
         [LISTED] = "listed", [REFERENCED] = "referenced", [BUILT_IN] = "default"};
-    const struct ts_registry *registry = &ts->registries[kind];
-    const char *section = kind == COUNTRY ? registry->section : kinds[kind].section;
-    for (size_t i = 0; i < registry->types.count; i++) {
-        struct ts_type *type = registry->types.items[i];
-        if (!type->has_section && needs_section(kind))
-            WARN(ts->loader, "type-without-section", type->created_at,
-                 "this creates the %s %.*s, but the game reads no [%.*s] for it, so it has only "
-                 "the built-in defaults",
-                 kinds[kind].name, WHOLE(type->id), WHOLE(type->id));
-        entity_derive(&type->entity, "position", value_integer((int64_t)i), NULL);
-        ENTITY_INSTALL_ROW(&type->entity, registration, .registry = value_string(section),
-                           .position = value_integer((int64_t)i), .id = value_text(type->id),
-                           .origin = value_string(origins[type->origin]),
-                           DEFINED_AT(type->created_at));
-        loader_emit(ts->loader, &type->entity);
-    }
+    enum ts_kind kind = type->kind;
+    const char *section = kind == COUNTRY ? ts->registries[kind].section : kinds[kind].section;
+    struct value position = value_integer((int64_t)type->position);
+    if (!type->has_section && needs_section(kind))
+        WARN(ts->loader, "type-without-section", type->created_at,
+             "this creates the %s %.*s, but the game reads no [%.*s] for it, so it has only the "
+             "built-in defaults",
+             kinds[kind].name, WHOLE(type->id), WHOLE(type->id));
+    entity_derive(&type->entity, "position", position, NULL);
+    ENTITY_INSTALL_ROW(&type->entity, registration, .registry = value_string(section),
+                       .position = position, .id = value_text(type->id),
+                       .origin = value_string(origins[type->origin]), DEFINED_AT(type->created_at));
+    ts_emit(ts, &type->entity);
 }
 
 void ts_close_registries(struct ts *ts) {

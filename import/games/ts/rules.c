@@ -26,15 +26,20 @@ static bool applies(const struct ts *ts, const struct standard_file *standard) {
            (!ts->campaign || !(standard->conditions & OUTSIDE_CAMPAIGNS));
 }
 
-static struct layer new_layer(const struct ts *ts) {
-    return (struct layer){.loader = ts->loader, .has_extensions = ts->dialect->has_extensions};
+/* Layers last until the end, as only then is it known what reads their sections. */
+static struct layer *new_layer(struct ts *ts, const struct game_file *file) {
+    struct layer *layer = loader_allocate(ts->loader, sizeof *layer);
+    if (!layer || !loader_check(ts->loader, VECTOR_PUSH(ts->layers, layer)))
+        return NULL;
+    layer->layering = &ts->layering;
+    layer_add_file(layer, file);
+    return layer;
 }
 
 static void apply_file(struct ts *ts, const struct game_file *file) {
-    struct layer layer = new_layer(ts);
-    if (layer_add_file(&layer, file))
-        ts_apply_layer(ts, &layer);
-    layer_free(&layer);
+    struct layer *layer = file ? new_layer(ts, file) : NULL;
+    if (layer)
+        ts_apply_layer(ts, layer);
 }
 
 static const struct standard_file *expansion_of(const struct dialect *dialect) {
@@ -102,22 +107,25 @@ static void apply_layers(struct ts *ts) {
 
     /* Firestorm is installed if its file is there, and its theaters count even while it is off. */
     const struct standard_file *expansion = expansion_of(ts->dialect);
-    struct layer main_layer = new_layer(ts);
-    struct layer expansion_layer = new_layer(ts);
     const struct game_file *expansion_file = expansion ? find_standard(ts, expansion) : NULL;
-    layer_add_file(&expansion_layer, expansion_file);
+    ts->expansion = new_layer(ts, expansion_file);
     ts->firestorm = expansion_file && wants_firestorm(ts);
-    if (layer_add_file(&main_layer, main_file))
-        ts_load_theaters(ts, &main_layer, &expansion_layer);
-    else if (!main_file)
+    struct layer *main_layer = new_layer(ts, main_file);
+    if (!main_layer || !ts->expansion)
+        return;
+    if (main_layer->files.count)
+        ts_load_theaters(ts, main_layer, ts->expansion);
+    else
+        ts->layering.is_partial = true;
+    if (!main_file)
         WARN(ts->loader, "missing-file", NOWHERE,
              "the game cannot start without %s; for a mod, give the base game as the first source",
              layers[0].name);
 
-    ts_apply_layer(ts, &main_layer);
+    ts_apply_layer(ts, main_layer);
     for (const struct standard_file *standard = &layers[1]; standard->name; standard++) {
         if (applies(ts, standard) && standard == expansion)
-            ts_apply_layer(ts, &expansion_layer);
+            ts_apply_layer(ts, ts->expansion);
         else if (applies(ts, standard))
             apply_file(ts, find_standard(ts, standard));
     }
@@ -125,34 +133,87 @@ static void apply_layers(struct ts *ts) {
         apply_file(ts, lone);
     for (size_t i = 0; i < install->scenarios.count; i++)
         apply_scenario(ts, install->scenarios.items[i]);
-    layer_free(&main_layer);
-    layer_free(&expansion_layer);
 }
 
-/* Units first, as they look at their weapons and countries, which emitting frees. */
+static void emit_types(struct ts *ts, enum ts_kind kind) {
+    const struct ts_registry *registry = &ts->registries[kind];
+    for (size_t i = 0; i < registry->types.count; i++) {
+        struct ts_type *type = registry->types.items[i];
+        if (ts_is_unit(kind))
+            ts_finish_unit(ts, type);
+        else if (kind == WEAPON)
+            ts_finish_weapon(ts, type);
+        else if (kind == WARHEAD)
+            ts_finish_warhead(ts, type);
+        else if (kind == PROJECTILE)
+            ts_finish_projectile(type);
+        else if (kind == SIDE)
+            ts_finish_side(type);
+        ts_emit_type(ts, type);
+    }
+}
+
+/* A type has a figure for each armour, so each is finished only just before it is emitted, which
+ * frees it. Units look at weapons and countries, and weapons at warheads and projectiles. */
 static void emit(struct ts *ts) {
-    struct layer art = new_layer(ts);
     for (const struct standard_file *standard = ts->dialect->art; standard->name; standard++)
         if (applies(ts, standard))
-            layer_add_file(&art, find_standard(ts, standard));
-    ts_finish_sides(ts);
-    ts_finish_weapons(ts);
-    ts_finish_units(ts, &art);
-    layer_free(&art);
-    ts_load_maps(ts);
-    ts_withhold_settings(ts);
+            layer_add_file(&ts->art, find_standard(ts, standard));
+    ts_index_readers(ts);
+    ts_settle_unread_sections(ts);
+    ts_read_art(ts);
+    ts_settle_factors(ts);
+    ts_settle_owners(ts);
+    ts_emit_build_tree(ts);
 
+    for (enum ts_kind kind = BUILDING; kind <= INFANTRY; kind++)
+        emit_types(ts, kind);
     for (enum ts_kind kind = 0; kind < KIND_COUNT; kind++)
         if (!ts_is_unit(kind))
-            ts_emit_types(ts, kind);
-    for (enum ts_global global = 0; global < GLOBAL_COUNT; global++)
-        loader_emit(ts->loader, &ts->globals[global]);
+            emit_types(ts, kind);
+    ts_load_maps(ts);
+    ts_emit_settings(ts);
+    ts_withhold_settings(ts);
+    ts_emit_globals(ts);
+    ts_rule_other_files(ts);
+    for (enum ts_kind kind = 0; ts->layering.is_partial && kind < KIND_COUNT; kind++)
+        links_doubt(ts->loader, ts->registries[kind].fields->name.data);
+}
+
+static void close_all(struct ts *ts) {
+    struct name_map *maps[] = {&ts->other_global_by_id,
+                               &ts->armor_by_name,
+                               &ts->country_by_name,
+                               &ts->readers,
+                               &ts->map_ids,
+                               &ts->listed_map_ids,
+                               &ts->respellings,
+                               &ts->key_suffixes};
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        loader_free_map(ts->loader, maps[i]);
+    for (size_t i = 0; i < ts->layers.count; i++)
+        layer_free(ts->layers.items[i]);
+    layer_free(&ts->art);
+    ts_close_registries(ts);
+    memory_free((void *)ts->layers.items);
+    memory_free((void *)ts->other_globals.items);
+    memory_free((void *)ts->armors.items);
+    memory_free(ts->entries.items);
+    memory_free(ts->entries.beaten.items);
 }
 
 static void load(struct loader *loader) {
+    const struct dialect *dialect = ts_dialect(loader->install->game);
     struct ts ts = {.loader = loader,
-                    .dialect = ts_dialect(loader->install->game),
-                    .campaign = load_options_have_mode(&loader->options, "campaign")};
+                    .dialect = dialect,
+                    .campaign = load_options_have_mode(&loader->options, "campaign"),
+                    .layering = {.loader = loader,
+                                 .has_extensions = dialect->has_extensions,
+                                 .includes = &ts.includes},
+                    .art.layering = &ts.layering,
+                    .other_global_by_id.exact = true,
+                    .readers.exact = true,
+                    .respellings.exact = true};
     /* Its own search folders need not include the one that it is in. */
     static const char *const settings[] = {TS_SETTINGS, "INI/" TS_SETTINGS, "MIX/" TS_SETTINGS};
     for (size_t i = 0; !ts.settings && i < COUNT_OF(settings); i++) {
@@ -164,13 +225,7 @@ static void load(struct loader *loader) {
     ts_open_armors(&ts);
     apply_layers(&ts);
     emit(&ts);
-
-    ts_close_registries(&ts);
-    loader_free_map(loader, &ts.armor_by_name);
-    loader_free_map(loader, &ts.country_by_name);
-    loader_free_map(loader, &ts.added_groups);
-    memory_free((void *)ts.armors.items);
-    memory_free(ts.entries.items);
+    close_all(&ts);
 }
 
 static const struct format *format_of(const struct install *install, struct slice path) {
@@ -197,11 +252,6 @@ static const struct engine engines[] = {{"opents", "ts", false},        {"vinife
                                         {"retail", "ts ra2 yr", false}, {"ares", "ra2 yr", true},
                                         {"phobos", "ra2 yr", true},     {0}};
 
-static const char *choose_engines(struct install *install, const char **evidence) {
-    (void)install, (void)evidence;
-    return strcmp(install->game, "ts") == 0 ? "opents" : "retail";
-}
-
 const struct game_rules ts_rules = {
     .games = "ts ra2 yr",
     .modes = "campaign no-firestorm",
@@ -211,7 +261,7 @@ const struct game_rules ts_rules = {
     .common_dictionary = "retail",
     .engines = engines,
     .format = &ini_format,
-    .choose_engines = choose_engines,
+    .choose_engines = ts_choose_engines,
     .field_types = ts_field_types,
     .format_of = format_of,
     .load = load,

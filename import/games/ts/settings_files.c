@@ -1,5 +1,5 @@
-/* Tells the game's definitions from the other INI files of a played copy. Those hold a player's
- * name, passwords and addresses, and a database is shared, so they are not stored. */
+/* Files of settings. OPENTS.INI is part of the game. The other INI files of a played copy hold a
+ * player's name, passwords and addresses, and a database is shared, so they are not stored. */
 #include "base/file_name.h"
 #include "formats/ini.h"
 #include "games/ts/ts.h"
@@ -57,4 +57,17 @@ void ts_withhold_settings(const struct ts *ts) {
             !is_definition(ts, file))
             loader_withhold(ts->loader, file);
     }
+}
+
+void ts_emit_settings(struct ts *ts) {
+    const struct document *document = ts->settings;
+    if (!document)
+        return;
+    struct entity settings = {.kind = dictionary_kind(ts->loader->dictionary, "section"),
+                              .id = file_name(document->file),
+                              .place = place_at(document->file, 1)};
+    loader_name(ts->loader, &settings);
+    FOR_EACH_SECTION (section, document_root(document))
+        ts_read_prefixed(ts, &settings, document, section, section->name);
+    ts_emit(ts, &settings);
 }

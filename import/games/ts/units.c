@@ -1,119 +1,80 @@
 /* What infantry, vehicles, aircraft and buildings come to once every layer is read. */
 #include "formats/number.h"
 #include "games/ts/ts.h"
-#include "model/firepower.h"
 
 struct ts_prerequisite_row {
     struct value position, choice, prerequisite, building, file, line;
 };
 
-struct armament {
-    const struct ts_type *counted[64];
-    size_t count;
-    struct firepower firepower;
-    struct dps_inputs inputs;
-};
-
-/* A unit fires one weapon at a time, so its best counts and not their sum. */
-static void mount(struct ts *ts, struct entity *unit, struct slice slot,
-                  const struct ts_type *weapon, struct armament *armament) {
-    struct arena *arena = &unit->arena;
-    struct firepower *firepower = &armament->firepower;
-    const struct inputs **lists[] = {&armament->inputs.nominal, &armament->inputs.by_armor,
-                                     &firepower->range_inputs};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        *lists[i] = inputs_add(arena, *lists[i], unit->kind->name, SAME_ENTITY, slot);
-    if (!weapon)
-        return;
-    bool counts = ts_weapon_counts_for_dps(ts, weapon);
-    firepower_add(firepower, counts ? entity_value(&weapon->entity, "dps") : NULL_VALUE,
-                  entity_value(&weapon->entity, "Range"), false);
-    if (counts)
-        armament->counted[armament->count++] = weapon;
-    ts_add_dps_inputs(ts, arena, weapon, weapon->entity.id, &armament->inputs);
-    armament->inputs.nominal = ts_add_role_inputs(ts, arena, weapon, armament->inputs.nominal);
-    armament->inputs.by_armor = ts_add_role_inputs(ts, arena, weapon, armament->inputs.by_armor);
-    firepower->range_inputs = inputs_add(arena, firepower->range_inputs, SLICE("weapon"),
-                                         weapon->entity.id, SLICE("Range"));
-}
-
-static void record_armament(struct ts *ts, struct entity *unit, struct armament *armament) {
-    armament->firepower.dps_inputs = armament->inputs.nominal;
-    firepower_record(&armament->firepower, unit);
-    for (size_t armor = 0; armament->count && armor < ts->armors.count; armor++) {
-        struct firepower against = {0};
-        for (size_t i = 0; i < armament->count; i++)
-            firepower_add(&against, ts_weapon_dps_against(ts, armament->counted[i], armor),
-                          NULL_VALUE, false);
-        ts_set_dps_against(ts, unit, armor, against.dps, armament->inputs.by_armor);
+/* The countries that a list names, as a mask. */
+static uint32_t countries_of(const struct ts *ts, const struct entity *unit, const char *key) {
+    uint32_t mask = 0;
+    for (struct slice rest = ts_known_text(unit, key), id; ts_next_item(&rest, &id);) {
+        const struct ts_type *country = ts_follow(ts, COUNTRY, value_text(id));
+        mask |= country && country->position < OWNER_BITS ? UINT32_C(1) << country->position : 0;
     }
+    return mask;
 }
 
-static void add_weapons(struct ts *ts, struct entity *unit) {
-    struct armament armament = {0};
-    bool has_turrets = entity_number(unit, "TurretCount") > 0;
-    for (size_t i = 0; i < unit->kind->fields.count; i++) {
-        const struct field *field = unit->kind->fields.items[i];
-        /* Taking the second weapon away is a cause too. */
-        if (!entity_find(unit, field->key) && !slice_equal(field->key, SLICE("Secondary")))
-            continue;
-        bool is_slot = slice_is(field->type_name, "slot");
-        bool is_turret = slice_starts_with(field->type_name, "turret");
-        bool is_mounted = is_turret
-                              ? has_turrets && field->width <= entity_number(unit, "WeaponCount")
-                              : is_slot && !has_turrets;
-        if (!is_mounted && !slice_is(field->type_name, "weapon"))
-            continue;
-        bool is_elite = slice_starts_with(field->key, "Elite");
-        struct property name = entity_get(unit, field->key.data);
-        const struct ts_type *weapon = ts_follow(ts, WEAPON, name.value);
-        if (weapon)
-            ENTITY_ROW(unit, unit_weapon, .slot = value_text(field->key), .weapon = name.value,
-                       .written = value_text(name.written), DEFINED_AT(name.place));
-        if (is_mounted && !is_elite)
-            mount(ts, unit, field->key, weapon, &armament);
+static struct value side_of(const struct ts *ts, size_t country) {
+    return entity_value(&ts->registries[COUNTRY].types.items[country]->entity, "Side");
+}
+
+/* `side_bits` has, for each country, the bit that stands for its side. */
+static void settle_unit(struct ts *ts, struct ts_type *type, const uint32_t *side_bits,
+                        size_t country_count) {
+    const struct entity *unit = &type->entity;
+    uint32_t required = countries_of(ts, unit, "RequiredHouses");
+    uint32_t owners = !ts->campaign && entity_number(unit, "DoubleOwned") != 0
+                          ? (uint32_t)((UINT64_C(1) << country_count) - 1)
+                          : countries_of(ts, unit, "Owner");
+    owners &= ~countries_of(ts, unit, "ForbiddenHouses") & (required ? required : UINT32_MAX);
+    for (size_t i = 0; i < country_count; i++)
+        type->sides |= owners >> i & 1 ? side_bits[i] : 0;
+    double level = entity_number(unit, "TechLevel");
+    type->is_buildable = owners && level != -1 &&
+                         level <= entity_number(&ts->globals[MULTIPLAYER_DEFAULTS], "TechLevel") &&
+                         entity_number(unit, "BuildLimit") != 0;
+}
+
+void ts_settle_owners(struct ts *ts) {
+    size_t count = ts->registries[COUNTRY].types.count;
+    count = count < OWNER_BITS ? count : OWNER_BITS;
+    uint32_t side_bits[OWNER_BITS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const struct ts_type *side = ts_follow(ts, SIDE, side_of(ts, i));
+        for (size_t first = 0; side && !side_bits[i]; first++)
+            if (ts_follow(ts, SIDE, side_of(ts, first)) == side)
+                side_bits[i] = UINT32_C(1) << first;
     }
-    record_armament(ts, unit, &armament);
+    for (enum ts_kind kind = BUILDING; kind <= INFANTRY; kind++)
+        for (size_t i = 0; i < ts->registries[kind].types.count; i++)
+            settle_unit(ts, ts->registries[kind].types.items[i], side_bits, count);
 }
 
-static bool names(const struct entity *unit, const char *key, const struct ts_type *country) {
-    for (struct slice rest = entity_text(unit, key), id; ts_next_item(&rest, &id);)
-        if (slice_equal(id, country->entity.id))
-            return true;
-    return false;
-}
-
-/* Adds a row for each side that owns the unit. Sets `*only_side` if there is just one. */
-static bool add_sides(struct ts *ts, struct entity *unit, struct value *only_side) {
-    const size_t owner_bits = 32;
-    const struct ts_registry *countries = &ts->registries[COUNTRY];
-    bool owned_by_all = !ts->campaign && entity_number(unit, "DoubleOwned") != 0;
-    bool is_restricted = entity_text(unit, "RequiredHouses").size > 0;
-    bool has_owner = false;
-    struct name_map sides = {0};
-    for (size_t i = 0; i < countries->types.count && i < owner_bits; i++) {
-        const struct ts_type *country = countries->types.items[i];
-        if (!(owned_by_all || names(unit, "Owner", country)) ||
-            names(unit, "ForbiddenHouses", country) ||
-            (is_restricted && !names(unit, "RequiredHouses", country)))
-            continue;
-        has_owner = true;
-        struct value side = entity_value(&country->entity, "Side");
-        if (side.type == VALUE_NULL || name_map_add(&sides, side.text, country))
-            continue;
-        ENTITY_ROW(unit, unit_side, side);
-        *only_side = sides.count == 1 ? side : NULL_VALUE;
+/* Adds a row for each side that owns the unit, and gives the side if there is just one. */
+static struct value add_sides(struct ts *ts, struct ts_type *type) {
+    struct value side = NULL_VALUE;
+    for (size_t i = 0; i < OWNER_BITS; i++) {
+        if (type->sides >> i & 1) {
+            side = side_of(ts, i);
+            ENTITY_ROW(&type->entity, unit_side, side);
+        }
     }
-    loader_free_map(ts->loader, &sides);
-    return has_owner;
+    return __builtin_popcount(type->sides) == 1 ? side : NULL_VALUE;
 }
 
-static void add_prerequisites(struct ts *ts, struct entity *unit) {
+static void add_prerequisites(struct ts *ts, struct ts_type *type) {
+    struct entity *unit = &type->entity;
     struct property list = entity_get(unit, "Prerequisite");
     int64_t position = 0;
     for (struct slice rest = list.value.text, item; ts_next_item(&rest, &item); position++) {
         struct slice providers = ts_providers(ts, item);
         int64_t choice = 0;
+        if (providers.size == 0 && type->is_buildable && !ts->layering.is_partial)
+            WARN(ts->loader, "unit-unbuildable", list.place,
+                 "no building meets the prerequisite %.*s, so nothing can build %.*s", BRIEF(item),
+                 WHOLE(unit->id));
         /* A group with no buildings still gets its row: nothing can meet it. */
         for (struct slice building; slice_split(&providers, ',', &building);)
             ENTITY_ROW(unit, ts_prerequisite, .position = value_integer(position),
@@ -136,32 +97,51 @@ static int64_t build_frames(const struct ts *ts, const struct entity *unit) {
     return steps * (step > 1 ? step : 1);
 }
 
-static void read_art(struct ts *ts, struct layer *art, struct entity *building) {
-    layer_entries(art, layer_section(art, entity_text(building, "Image")), &ts->entries);
-    const struct entry *foundation = entries_find(&ts->entries, "Foundation");
-    if (foundation)
-        entity_set(building, entry_property(foundation, value_text(foundation->value)));
+/* The stock game has such buildings, which vehicles deploy into or maps place. */
+static void check_owner(struct ts *ts, const struct ts_type *type) {
+    const double highest_level = 10;
+    const struct entity *unit = &type->entity;
+    double level = entity_number(unit, "TechLevel");
+    if (!type->is_buildable && !ts->layering.is_partial && entity_number(unit, "Cost") > 0 &&
+        level >= 0 && level <= highest_level && entity_text(unit, "Owner").size == 0)
+        diagnose(&ts->loader->diagnostics,
+                 type->kind == BUILDING ? SEVERITY_NOTE : SEVERITY_WARNING, "unit-unbuildable",
+                 unit->place, "nothing can build %.*s: it has a TechLevel and a Cost, but no Owner",
+                 WHOLE(unit->id));
 }
 
-static void finish_unit(struct ts *ts, struct layer *art, struct ts_type *type) {
+/* These keys are kept as text. The game may create the type on first mention, if it has a section.
+ */
+static void doubt_uncreated_types(struct ts *ts, struct entity *building) {
+    static const char *const keys[] = {"FreeUnit", "PowersUpBuilding", "SuperWeapon",
+                                       "SuperWeapon2"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        struct slice name = entity_text(building, keys[i]);
+        const struct ts_reader *reader = name_map_get(&ts->readers, name);
+        if (reader && slice_is(reader->kind->name, "section"))
+            entity_link(building, slice_of(keys[i]), name, UNKNOWABLE);
+    }
+}
+
+void ts_finish_unit(struct ts *ts, struct ts_type *type) {
     struct entity *unit = &type->entity;
     entity_default(unit, "Image", value_text(type->id));
-    if (type->kind == BUILDING && type->has_section)
-        read_art(ts, art, unit);
+    if (type->kind == BUILDING && type->has_section) {
+        ts_read_foundation(ts, type);
+        doubt_uncreated_types(ts, unit);
+    }
     if (kind_field(unit->kind, SLICE("build_time")))
         entity_derive(unit, "build_time", value_integer(build_frames(ts, unit)),
                       inputs_add_keys(&unit->arena, entity_own_keys(unit, "Cost"), SLICE("global"),
                                       ts->globals[GENERAL].id, "BuildSpeed GameSpeedBias"));
-    add_weapons(ts, unit);
-    add_prerequisites(ts, unit);
+    ts_arm_unit(ts, unit);
+    add_prerequisites(ts, type);
+    check_owner(ts, type);
 
-    struct value side = NULL_VALUE;
-    double level = entity_number(unit, "TechLevel");
-    bool buildable = add_sides(ts, unit, &side) && level != -1 &&
-                     level <= entity_number(&ts->globals[MULTIPLAYER_DEFAULTS], "TechLevel") &&
-                     entity_number(unit, "BuildLimit") != 0;
+    struct value side = add_sides(ts, type);
+    struct value kind = value_string(ts_kind_name(type->kind));
     entity_derive(
-        unit, "buildable", value_integer(buildable),
+        unit, "buildable", value_integer(type->is_buildable),
         inputs_add(
             &unit->arena,
             entity_own_keys(
@@ -169,19 +149,13 @@ static void finish_unit(struct ts *ts, struct layer *art, struct ts_type *type) 
             SLICE("global"), ts->globals[MULTIPLAYER_DEFAULTS].id, SLICE("TechLevel")));
 
     ENTITY_INSTALL_ROW(unit, unit_listing, value_text(unit->id), value_string(""));
-    ENTITY_ROW(unit, unit, .name = entity_value(unit, "Name"),
-               .kind = value_string(ts_kind_name(type->kind)), .side = side,
+    ENTITY_ROW(unit, unit, .name = entity_value(unit, "Name"), .kind = kind, .side = side,
                .default_roster = value_integer(1), .hit_points = entity_value(unit, "Strength"),
                .armor = entity_value(unit, "Armor"), .cost = entity_value(unit, "Cost"),
-               .build_time = entity_value(unit, "build_time"), .speed = entity_value(unit, "Speed"),
-               .sight = entity_value(unit, "Sight"), .dps = entity_value(unit, "dps"),
-               .range = entity_value(unit, "range"), .buildable = value_integer(buildable));
-}
-
-void ts_finish_units(struct ts *ts, struct layer *art) {
-    for (enum ts_kind kind = BUILDING; kind <= INFANTRY; kind++) {
-        for (size_t i = 0; i < ts->registries[kind].types.count; i++)
-            finish_unit(ts, art, ts->registries[kind].types.items[i]);
-        ts_emit_types(ts, kind);
-    }
+               .build_time = ts_known_value(unit, "build_time"),
+               .speed = entity_value(unit, "Speed"), .sight = entity_value(unit, "Sight"),
+               .dps = entity_value(unit, "dps"), .range = entity_value(unit, "range"),
+               .buildable = value_integer(type->is_buildable), .target_class = kind,
+               .damage_name = entity_value(unit, "Armor"),
+               .is_immune = entity_value(unit, "Immune"));
 }

@@ -4,8 +4,9 @@
 #include "formats/ini.h"
 #include "formats/number.h"
 #include "games/ts/ts.h"
+#include "model/written.h"
 
-enum { LEPTONS_PER_CELL = 256, FULL_SPEED = 100 };
+enum { LEPTONS_PER_CELL = 256, FULL_SPEED = 100, MOST_PROPERTIES = 200000 };
 
 /* After REFERENCE and REFERENCES comes one type for each kind in `referable`. */
 enum field_type {
@@ -61,17 +62,28 @@ static void report_misread(struct ts *ts, const struct entry *entry, struct ini_
 }
 
 /* False if the old value stays. */
-static bool read_number(struct ts *ts, const struct field *field, const struct entry *entry,
-                        struct value *value) {
+static bool read_number(struct ts *ts, struct entity *entity, const struct field *field,
+                        const struct entry *entry, struct value *value) {
     bool is_whole = field->type == INTEGER || field->type == SPEED;
     struct ini_number number =
         is_whole ? ini_scan_integer(entry->value)
                  : (field->type == BOOLEAN ? ini_scan_boolean : ini_scan_real)(entry->value);
     if (!number.valid || number.used < entry->value.size)
         report_misread(ts, entry, number, is_whole);
-    if (!number.valid || ((field->type == CELLS || field->type == SPEED) && number.value == -1) ||
-        (number.value == 0 && slice_is(field->key, "RechargeTime")))
+    if (!number.valid) {
+        ts_rule(ts, entity, entry,
+                VERDICT(IGNORED, "value-ignored",
+                        "the game cannot read this value, and keeps the one that it had"));
         return false;
+    }
+    if (((field->type == CELLS || field->type == SPEED) && number.value == -1) ||
+        (number.value == 0 && slice_is(field->key, "RechargeTime"))) {
+        ts_rule(ts, entity, entry,
+                VERDICT(IGNORED, "keeps-value",
+                        number.value == 0 ? "0 leaves the value as it was"
+                                          : "-1 leaves the value as it was"));
+        return false;
+    }
 
     if (field->type == CELLS) {
         double leptons = value_as_real(ini_read_real(entry->value)) * LEPTONS_PER_CELL;
@@ -95,12 +107,12 @@ static struct slice read_text(struct ts *ts, const struct field *field, const st
     return kept;
 }
 
-static struct slice read_armor(struct ts *ts, const struct entry *entry) {
+static void read_armor(struct ts *ts, struct entity *unit, const struct field *field,
+                       const struct entry *entry) {
     const struct ts_armor *armor = name_map_get(&ts->armor_by_name, entry->value);
+    ts_set(unit, field, entry_property(entry, value_text(armor ? armor->name : SLICE("none"))));
     if (!armor)
-        WARN(ts->loader, "unknown-armor", entry->place,
-             "the game knows no armour %.*s, and uses none", BRIEF(entry->value));
-    return armor ? armor->name : SLICE("none");
+        entity_link(unit, field->key, entry->value, ts->layering.is_partial ? UNKNOWABLE : MISSING);
 }
 
 static struct value read_reference(struct ts *ts, const struct entry *entry, enum ts_kind kind) {
@@ -109,7 +121,7 @@ static struct value read_reference(struct ts *ts, const struct entry *entry, enu
 }
 
 /* A unit with turrets has numbered weapons in place of the usual four. */
-static bool is_slot_in_use(struct ts *ts, const struct entity *unit, const struct field *field,
+static bool is_slot_in_use(struct ts *ts, struct entity *unit, const struct field *field,
                            const struct entry *entry) {
     bool has_turrets = entity_number(unit, "TurretCount") > 0;
     if (field->type == SLOT ? !has_turrets
@@ -118,6 +130,14 @@ static bool is_slot_in_use(struct ts *ts, const struct entity *unit, const struc
     NOTE(ts->loader, "slot-not-read", entry->place,
          "with TurretCount=%g and WeaponCount=%g the game does not read %.*s",
          entity_number(unit, "TurretCount"), entity_number(unit, "WeaponCount"), BRIEF(entry->key));
+    ts_rule(
+        ts, unit, entry,
+        VERDICT(IGNORED, "slot-not-read",
+                arena_format(&unit->arena,
+                             "with TurretCount=%g and WeaponCount=%g the game does not read "
+                             "this slot",
+                             entity_number(unit, "TurretCount"), entity_number(unit, "WeaponCount"))
+                    .data));
     return false;
 }
 
@@ -130,7 +150,7 @@ static void read_field(struct ts *ts, struct entity *entity, struct ts_type *typ
     case BOOLEAN:
     case CELLS:
     case SPEED:
-        if (!read_number(ts, field, entry, &value))
+        if (!read_number(ts, entity, field, entry, &value))
             return;
         break;
     case TEXT:
@@ -138,8 +158,8 @@ static void read_field(struct ts *ts, struct entity *entity, struct ts_type *typ
         value = value_text(read_text(ts, field, entry));
         break;
     case ARMOR:
-        value = value_text(read_armor(ts, entry));
-        break;
+        read_armor(ts, entity, field, entry);
+        return;
     case SLOT:
     case TURRET:
         if (!is_slot_in_use(ts, entity, field, entry))
@@ -147,12 +167,15 @@ static void read_field(struct ts *ts, struct entity *entity, struct ts_type *typ
         value = read_reference(ts, entry, WEAPON);
         break;
     case OWNERS:
-        value = value_text(ts_read_owners(ts, entry));
-        break;
+        ts_set(entity, field, entry_property(entry, value_text(ts_read_owners(ts, entry))));
+        ts_link_countries(ts, entity, entry);
+        return;
     case PREREQUISITES:
     case PROVIDERS:
         value = value_text(ts_read_buildings(ts, entry, field->type == PREREQUISITES));
-        break;
+        ts_set(entity, field, entry_property(entry, value));
+        ts_link_buildings(ts, entity, entry, field->type == PREREQUISITES);
+        return;
     case COUNTRY_SIDE:
         ts_read_country_side(ts, type, entry);
         return;
@@ -163,7 +186,7 @@ static void read_field(struct ts *ts, struct entity *entity, struct ts_type *typ
                     ? value_text(ts_read_references(ts, entry, referable[field->type - REFERENCES]))
                     : read_reference(ts, entry, referable[field->type - REFERENCE]);
     }
-    entity_set_field(entity, field, entry_property(entry, value));
+    ts_set(entity, field, entry_property(entry, value));
 }
 
 struct given {
@@ -172,28 +195,104 @@ struct given {
 };
 
 static int compare_given(const void *left, const void *right) {
-    int64_t a = ((const struct given *)left)->field->id;
-    int64_t b = ((const struct given *)right)->field->id;
-    return (a > b) - (a < b);
+    const struct given *a = left;
+    const struct given *b = right;
+    if (a->field != b->field)
+        return a->field->id < b->field->id ? -1 : 1;
+    return (a->entry > b->entry) - (a->entry < b->entry);
+}
+
+/* The game tells keys apart by case, and properties do not, so a second spelling ends in "#2". */
+static struct slice name_of_unknown(struct ts *ts, struct entity *entity, struct slice key) {
+    const struct held_property *held = entity_find(entity, key);
+    if (!held || slice_equal(held->property.key, key))
+        return key;
+    struct arena *arena = &ts->loader->arena;
+    struct slice whose = arena_format(arena, "%.*s/%.*s/%.*s", WHOLE(entity->kind->name),
+                                      WHOLE(entity->id), WHOLE(key));
+    const char *name = name_map_get(&ts->respellings, whose);
+    if (name)
+        return slice_of(name);
+    size_t *count = loader_allocate(ts->loader, sizeof *count);
+    size_t *earlier = count ? name_map_add(&ts->key_suffixes, whose, count) : NULL;
+    count = earlier ? earlier : count;
+    while (count && entity_find(entity, key) && !arena->out_of_memory)
+        key = arena_format(arena, "%.*s#%zu", (int)held->property.key.size, key.data, ++*count + 1);
+    name_map_put(&ts->respellings, whose, key.data);
+    return key;
+}
+
+struct slice ts_key_of(struct arena *arena, const struct entry *entry) {
+    return slice_starts_with(entry->key, ARES_APPEND)
+               ? arena_format(arena, ARES_APPEND "%.*s", WHOLE(entry->value))
+               : entry->key;
+}
+
+/* False if the entity has no room for more. */
+static bool keep_as_text(struct ts *ts, struct entity *entity, const struct entry *entry) {
+    if (entity->properties.count >= MOST_PROPERTIES) {
+        REPORT_ERROR(ts->loader, "limit-exceeded", entity->place,
+                     "%.*s has more than %d properties; further unknown keys are not kept",
+                     BRIEF(entity->id), MOST_PROPERTIES);
+        return false;
+    }
+    struct property property = entry_property(entry, value_text(entry->value));
+    property.key = name_of_unknown(ts, entity, ts_key_of(&entity->arena, entry));
+    ts_set(entity, NULL, property);
+    return true;
+}
+
+static void reject_spelling(struct ts *ts, struct entity *entity, const struct field *field,
+                            struct entry entry) {
+    WARN(ts->loader, "key-case", entry.place,
+         "keys are case-sensitive, so the game ignores %.*s; write %.*s", BRIEF(entry.key),
+         WHOLE(field->key));
+    entry.key = field->key;
+    ts_rule(ts, entity, &entry,
+            VERDICT(IGNORED, "key-case",
+                    arena_format(&entity->arena, "wrong letter case: the game reads only %.*s",
+                                 WHOLE(field->key))
+                        .data));
+}
+
+static struct verdict why_not_written(const struct field *derived) {
+    if (slice_is(derived->file, "art"))
+        return VERDICT(IGNORED, "worked-out", "the game reads this key from the art file");
+    return WORKED_OUT;
 }
 
 void ts_read_fields(struct ts *ts, struct entity *entity, struct ts_type *type) {
     VECTOR(struct given) given = {0};
+    bool is_full = false;
     for (size_t i = 0; i < ts->entries.count; i++) {
         const struct entry *entry = &ts->entries.items[i];
         const struct field *field = kind_field(entity->kind, entry->key);
-        if (!field || field->type == DERIVED)
-            continue;
-        if (slice_equal(field->key, entry->key))
+        if (!field) {
+            if (!is_full && !ts_armor_of_key(ts, entity, entry->key))
+                is_full = !keep_as_text(ts, entity, entry);
+        } else if (field->type == DERIVED) {
+            ts_rule(ts, entity, entry, why_not_written(field));
+        } else if (field->is_pattern || slice_equal(field->key, entry->key)) {
             loader_check(ts->loader, VECTOR_PUSH(given, (struct given){field, entry}));
-        else
-            WARN(ts->loader, "key-case", entry->place,
-                 "keys are case-sensitive, so the game ignores %.*s; write %.*s", BRIEF(entry->key),
-                 WHOLE(field->key));
+        } else {
+            reject_spelling(ts, entity, field, *entry);
+        }
+    }
+    for (size_t i = 0; i < ts->entries.beaten.count; i++) {
+        struct beaten_entry beaten = ts->entries.beaten.items[i];
+        if (!kind_field(entity->kind, beaten.entry.key))
+            beaten.entry.key = name_of_unknown(ts, entity, beaten.entry.key);
+        ts_rule(ts, entity, &beaten.entry, beaten.verdict);
     }
     /* In the engine's order, which decides the positions of the types that these keys create. */
     VECTOR_SORT(given, compare_given);
     for (size_t i = 0; i < given.count; i++)
         read_field(ts, entity, type, given.items[i].field, given.items[i].entry);
     memory_free(given.items);
+}
+
+void ts_take_section(struct ts *ts, struct layer *layer, struct section *section,
+                     const struct entity *entity) {
+    layer_claim(layer, section, entity->kind->name, entity->id);
+    layer_entries(layer, section, &ts->entries);
 }
