@@ -49,18 +49,22 @@ static const char *join_engines(const struct game_rules *rules, struct install *
     return names.data;
 }
 
-const char *settle_engines(const struct game_rules *rules, struct install *install,
-                           const struct load_options *options, struct error *error) {
+struct engine_choice settle_engines(const struct game_rules *rules, struct install *install,
+                                    const struct load_options *options, struct error *error) {
+    struct engine_choice choice = {0};
     if (options->engine_count && check_engines(rules, install->game, options, error))
-        return join_engines(rules, install, options);
+        return (struct engine_choice){.names = join_engines(rules, install, options)};
     if (options->engine_count && !install_refuse(install, &install->storage.diagnostics, error))
-        return NULL;
-    const char *evidence = NULL;
-    const char *engines = rules->choose_engines(install, &evidence);
-    if (evidence)
+        return choice;
+    choice.names = rules->choose_engines(install, &choice.evidence);
+    /* The evidence may have been in a file whose bytes are not stored. */
+    if (!choice.evidence && options->found_earlier.evidence)
+        choice = options->found_earlier;
+    if (choice.evidence)
         diagnose(&install->storage.diagnostics, SEVERITY_NOTE, "engine-chosen", NOWHERE,
-                 "read for %s, as %s; --engine names another engine", engines, evidence);
-    return engines;
+                 "read for %s, as %s; --engine names another engine", choice.names,
+                 choice.evidence);
+    return choice;
 }
 
 static bool read_file(struct dictionary *dictionary, const struct game_rules *rules,

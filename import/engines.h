@@ -4,10 +4,10 @@
 
 #include "model/loader.h"
 
-/* Those that the user gave or else the rules find, space-separated, with a note of the evidence.
- * NULL if those given are not the game's, or do not go together. */
-const char *settle_engines(const struct game_rules *rules, struct install *install,
-                           const struct load_options *options, struct error *error);
+/* Those that the user gave or else the rules find, with a note of the evidence. No names if those
+ * given are not the game's, or do not go together. */
+struct engine_choice settle_engines(const struct game_rules *rules, struct install *install,
+                                    const struct load_options *options, struct error *error);
 
 /* Reads the keys of all the game's engines, of which those in `engines` are active. Call
  * dictionary_free either way. */

@@ -31,7 +31,7 @@ bool importer_open(struct importer *importer, const struct import_request *reque
         return false;
     importer->engines =
         settle_engines(rules_for_game(install->game), install, &request->load, error);
-    if (!importer->engines)
+    if (!importer->engines.names)
         return false;
     importer->name = request->name
                          ? request->name
@@ -65,9 +65,13 @@ static void record_options(struct importer *importer, const struct import_reques
     packer_add_option(packer, position++, "game", slice_of(install->game), true);
     /* What is found follows from the files, some of which the first format did not list. */
     bool is_given = request->load.engine_count > 0;
-    for (struct slice rest = slice_of(importer->engines), name; slice_next_word(&rest, &name);)
+    for (struct slice rest = slice_of(importer->engines.names), name;
+         slice_next_word(&rest, &name);)
         packer_add_option(packer, position++, is_given ? "engine" : "detected_engine", name,
                           is_given);
+    if (importer->engines.evidence)
+        packer_add_option(packer, position++, "engine_evidence",
+                          slice_of(importer->engines.evidence), false);
     const char *encoding = request->install.encoding;
     if (encoding)
         packer_add_option(packer, position++, "encoding", slice_of(encoding), true);
@@ -81,26 +85,41 @@ static void record_options(struct importer *importer, const struct import_reques
     }
 }
 
+static bool start_loader(struct importer *importer, const struct import_request *request,
+                         struct error *error) {
+    const char *game = importer->install.game;
+    importer->loader = (struct loader){.rules = rules_for_game(game),
+                                       .install = &importer->install,
+                                       .options = request->load,
+                                       .engines = importer->engines.names,
+                                       .dictionary = &importer->dictionary};
+    importer->loader.options.encoding = importer->install.storage.encoding;
+    return read_dictionary(&importer->dictionary, game, importer->engines.names, error);
+}
+
+static bool run_loader(struct loader *loader, struct sink *sink, struct error *error) {
+    loader->sink = sink;
+    bool ok = loader_run(loader, error);
+    loader->sink = NULL;
+    return ok;
+}
+
+bool importer_derive(struct importer *importer, const struct import_request *request,
+                     struct sink *sink, struct error *error) {
+    return start_loader(importer, request, error) && run_loader(&importer->loader, sink, error);
+}
+
 bool importer_run(struct importer *importer, const struct import_request *request, sqlite3 *db,
                   struct error *error) {
-    const char *game = importer->install.game;
-    const struct game_rules *rules = rules_for_game(game);
     struct store store;
     if (!store_begin(&store, db, &importer->install, request->kept, error))
         return false;
-    importer->loader = (struct loader){.rules = rules,
-                                       .install = &importer->install,
-                                       .options = request->load,
-                                       .engines = importer->engines,
-                                       .dictionary = &importer->dictionary,
-                                       .sink = &store.packer.sink};
-    importer->loader.options.encoding = importer->install.storage.encoding;
-    record_options(importer, request, &store.packer);
-    bool ok = read_dictionary(&importer->dictionary, game, importer->engines, error);
-    if (ok)
+    bool ok = start_loader(importer, request, error);
+    if (ok) {
+        record_options(importer, request, &store.packer);
         packer_add_dictionary(&store.packer, &importer->dictionary);
-    ok = ok && loader_run(&importer->loader, error);
-    importer->loader.sink = NULL;
+        ok = run_loader(&importer->loader, &store.packer.sink, error);
+    }
     if (!ok) {
         store_abandon(&store);
         return false;

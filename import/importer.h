@@ -18,7 +18,8 @@ struct importer {
     struct install install;
     struct dictionary dictionary;
     struct loader loader;
-    const char *name, *engines;
+    const char *name;
+    struct engine_choice engines;
     enum import_outcome outcome;
 };
 
@@ -27,6 +28,10 @@ bool importer_open(struct importer *importer, const struct import_request *reque
                    struct error *error);
 bool importer_run(struct importer *importer, const struct import_request *request, sqlite3 *db,
                   struct error *error);
+/* In place of importer_run: the results go to `sink`, and nothing is stored. */
+bool importer_derive(struct importer *importer, const struct import_request *request,
+                     struct sink *sink, struct error *error);
+
 /* Those so far, after a failure too. */
 const struct diagnostics *importer_diagnostics(const struct importer *importer);
 

@@ -9,14 +9,20 @@
 #include "model/sink.h"
 #include "model/spelling.h"
 
+struct engine_choice {
+    const char *names;    /* space-separated */
+    const char *evidence; /* NULL unless they were found by some */
+};
+
 struct load_options {
     const char *encoding; /* the install's, which the importer fills in; NULL for the game's own */
     const char *const *modes;
     size_t mode_count;
     const char *const *engines; /* as the user gave them; the loader has those in use */
     size_t engine_count;
-    bool assemble_all;   /* missions and scripts too */
-    bool drops_settings; /* those whose bytes an earlier release stored */
+    struct engine_choice found_earlier; /* by the import that is being upgraded */
+    bool assemble_all;                  /* missions and scripts too */
+    bool drops_settings;                /* those whose bytes an earlier release stored */
 };
 
 bool load_options_have_mode(const struct load_options *options, const char *mode);
@@ -82,7 +88,8 @@ struct unloaded_file {
 };
 
 /* The rules' last step: records the text files that they have not opened. Each that could be read
- * is passed to `rule_on_lines`, if that is not NULL, to say what its lines would have defined. */
+ * is passed to `rule_on_lines`, if that is not NULL, to say what its lines would have defined,
+ * unless it has the same bytes as the copy that loads. */
 void loader_record_rest(struct loader *loader,
                         void (*rule_on_lines)(void *context, const struct unloaded_file *unloaded),
                         void *context);

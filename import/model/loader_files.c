@@ -1,4 +1,5 @@
 /* Reading, parsing and recording the files of an install. */
+#include "base/hash.h"
 #include "base/limits.h"
 #include "base/os.h"
 #include "model/loader.h"
@@ -13,6 +14,7 @@ struct open_file {
 struct file_state {
     struct open_file *open;
     bool recorded, loaded;
+    struct digest content;
 };
 
 static struct file_state *state_of(const struct loader *loader, const struct game_file *file) {
@@ -90,8 +92,9 @@ static void note_code_page(struct loader *loader, const struct game_file *file,
 }
 
 static void record_file(struct loader *loader, const struct game_file *file,
-                        const struct file_record *record) {
+                        struct file_record *record) {
     note_code_page(loader, file, record->document);
+    state_of(loader, file)->content = record->content = digest_of(record->bytes);
     state_of(loader, file)->recorded = true;
     state_of(loader, file)->loaded = record->status == FILE_LOADED;
     if (!loader_has_failed(loader))
@@ -199,6 +202,14 @@ static struct file_record unloaded_record(struct loader *loader, const struct ga
     return new_record(loader, file, FILE_HIDDEN, reason);
 }
 
+/* A mod is often a whole copy of its base with a few edits, and an equal copy loses nothing. */
+static bool equals_the_loaded_copy(const struct loader *loader, const struct game_file *file) {
+    const struct file_state *winner = file->hidden_by ? state_of(loader, file->hidden_by) : NULL;
+    return winner && winner->loaded &&
+           slice_equal(digest_slice(&winner->content),
+                       digest_slice(&state_of(loader, file)->content));
+}
+
 void loader_record_rest(struct loader *loader,
                         void (*rule_on_lines)(void *context, const struct unloaded_file *unloaded),
                         void *context) {
@@ -211,7 +222,7 @@ void loader_record_rest(struct loader *loader,
         struct file_record record = unloaded_record(loader, file);
         read_file(loader, file, &record, &bytes);
         record_file(loader, file, &record);
-        if (!rule_on_lines || !record.bytes.size)
+        if (!rule_on_lines || !record.bytes.size || equals_the_loaded_copy(loader, file))
             continue;
         struct verdict verdict = {
             IGNORED, file->hidden_by ? "file-hidden" : "file-unused",

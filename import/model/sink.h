@@ -2,6 +2,7 @@
 #ifndef RTSQL_MODEL_SINK_H
 #define RTSQL_MODEL_SINK_H
 
+#include "base/hash.h"
 #include "formats/document.h"
 #include "model/entity.h"
 
@@ -25,6 +26,7 @@ struct file_record {
     const char *reason; /* the same for people; NULL if it is loaded */
     bool is_case_sensitive;
     struct slice bytes;              /* absent if it could not be read */
+    struct digest content;           /* of those */
     const struct document *document; /* NULL unless it was parsed */
 };
 

@@ -20,7 +20,6 @@ static void pack_name_and_step(struct buffer *out, const struct document *docume
 static void pack_key(struct buffer *out, const struct document *document, const struct node *key,
                      const struct node *section, struct buffer *scratch) {
     int64_t integer;
-    pack(out, NULL_VALUE); /* SQLite numbers the row */
     pack_name_and_step(out, document, key, scratch);
     if (is_plain_integer(key->value, &integer)) {
         pack(out, NULL_VALUE);

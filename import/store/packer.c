@@ -40,12 +40,10 @@ static void pack_place(struct buffer *out, const struct container *holder,
          slice_equal(member->path, known_path) ? NULL_VALUE : value_text(member->path));
 }
 
-static struct digest pack_content(struct buffer *out, struct slice bytes) {
-    struct digest digest = digest_of(bytes);
+static void pack_content(struct buffer *out, struct slice bytes, struct digest digest) {
     if (bytes.data)
         PACK(out, value_integer(MESSAGE_CONTENT), value_blob(bytes),
              value_blob(digest_slice(&digest)));
-    return digest;
 }
 
 static bool add_file(struct sink *sink, const struct file_record *file) {
@@ -55,7 +53,7 @@ static bool add_file(struct sink *sink, const struct file_record *file) {
         [FILE_SETTINGS] = "settings"};
     struct packer *packer = (struct packer *)sink;
     struct buffer *out = &packer->out;
-    struct digest content = pack_content(out, file->bytes);
+    pack_content(out, file->bytes, file->content);
     if (!send(packer, MUST_SEND, MUST_SEND))
         return false;
 
@@ -75,7 +73,7 @@ static bool add_file(struct sink *sink, const struct file_record *file) {
         PACK(out, NULL_VALUE, NULL_VALUE);
 
     packer->scratch.size = 0;
-    PACK(&packer->scratch, value_text(file->path), value_blob(digest_slice(&content)),
+    PACK(&packer->scratch, value_text(file->path), value_blob(digest_slice(&file->content)),
          value_text(file->archive), value_integer(file->status == FILE_LOADED));
     if (file->status != FILE_SETTINGS) {
         add_to_fingerprint(packer, buffer_slice(&packer->scratch));
@@ -140,7 +138,8 @@ void packer_add_option(struct packer *packer, size_t position, const char *name,
 static void add_container(struct packer *packer, const struct container *container,
                           const struct buffer *listing) {
     struct buffer *out = &packer->out;
-    pack_content(out, listing->size ? buffer_slice(listing) : NO_SLICE);
+    if (listing->size)
+        pack_content(out, buffer_slice(listing), digest_of(buffer_slice(listing)));
     pack(out, value_integer(MESSAGE_CONTAINER));
     size_t columns = pack_nested_begin(out);
     PACK(out, value_integer((int64_t)container->number), value_string(container->kind));

@@ -46,19 +46,8 @@ bool database_execute(sqlite3 *db, const char *sql, struct error *error) {
 }
 
 void database_bind(sqlite3_stmt *statement, struct parameters parameters) {
-    for (int i = 1; i <= (int)parameters.count; i++) {
-        struct value value = parameters.values[i - 1];
-        if (value.type == VALUE_NULL)
-            sqlite3_bind_null(statement, i);
-        else if (value.type == VALUE_INTEGER)
-            sqlite3_bind_int64(statement, i, value.integer);
-        else if (value.type == VALUE_REAL)
-            sqlite3_bind_double(statement, i, value.real);
-        else if (value.type == VALUE_TEXT)
-            sqlite3_bind_text(statement, i, value.text.data, (int)value.text.size, SQLITE_STATIC);
-        else
-            sqlite3_bind_blob(statement, i, value.text.data, (int)value.text.size, SQLITE_STATIC);
-    }
+    for (int i = 0; i < (int)parameters.count; i++)
+        database_bind_one(statement, i + 1, parameters.values[i]);
 }
 
 struct value database_column(sqlite3_stmt *statement, int column) {

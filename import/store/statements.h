@@ -52,6 +52,22 @@ bool database_next_statement(sqlite3 *db, const char **sql, sqlite3_stmt **state
 /* Steps a statement. False at the end, and on failure, which also clears `*ok`. */
 bool database_next_row(sqlite3_stmt *statement, bool *ok, struct error *error);
 
+/* Parameters count from 1. */
+static inline void database_bind_one(sqlite3_stmt *statement, int parameter, struct value value) {
+    if (value.type == VALUE_NULL)
+        sqlite3_bind_null(statement, parameter);
+    else if (value.type == VALUE_INTEGER)
+        sqlite3_bind_int64(statement, parameter, value.integer);
+    else if (value.type == VALUE_REAL)
+        sqlite3_bind_double(statement, parameter, value.real);
+    else if (value.type == VALUE_TEXT)
+        sqlite3_bind_text(statement, parameter, value.text.data, (int)value.text.size,
+                          SQLITE_STATIC);
+    else
+        sqlite3_bind_blob(statement, parameter, value.text.data, (int)value.text.size,
+                          SQLITE_STATIC);
+}
+
 void database_bind(sqlite3_stmt *statement, struct parameters parameters);
 
 /* Borrowed until the statement moves on. */

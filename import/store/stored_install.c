@@ -90,6 +90,12 @@ static bool read_option(struct stored_install *stored, sqlite3_stmt *row, struct
         ok = VECTOR_PUSH(stored->modes, value.data);
     } else if (slice_is(name, "engine")) {
         ok = VECTOR_PUSH(stored->engines, value.data);
+    } else if (slice_is(name, "detected_engine")) {
+        const char **names = &stored->load.found_earlier.names;
+        *names =
+            *names ? arena_format(&stored->arena, "%s %s", *names, value.data).data : value.data;
+    } else if (slice_is(name, "engine_evidence")) {
+        stored->load.found_earlier.evidence = value.data;
     } else if (slice_is(name, "scenario")) {
         ok = VECTOR_PUSH(stored->scenarios, value.data);
     } else if (slice_is(name, "folder")) {

@@ -77,7 +77,7 @@ static bool claim(struct writer *writer, struct shared *shared, struct value has
 
 static void flush_if_due(struct writer *writer) {
     if (writer->ok && batch_waiting_bytes(&writer->batch) >= FLUSH_BYTES)
-        writer->ok = batch_flush(&writer->batch, writer->error);
+        writer->ok = batch_flush(&writer->batch, false, writer->error);
 }
 
 /* Not batched, which would only copy the bytes once more. */
@@ -104,8 +104,7 @@ static void write_section(struct writer *writer, int64_t root, struct slice *sec
         writer->key_runs.next_id += key_count.integer;
     }
 
-    PACK(writer->section_rows, NULL_VALUE, value_integer(parent), value_integer(first_key),
-         key_count);
+    PACK(writer->section_rows, value_integer(parent), value_integer(first_key), key_count);
     buffer_add_slice(writer->section_rows, unpack(sections).text);
     writer->documents.next_id++;
 }
@@ -261,9 +260,9 @@ static void write_message(struct writer *writer, struct slice *message) {
 }
 
 bool write_messages(sqlite3 *db, int64_t install, struct channel *channel, struct error *error) {
-    struct writer writer = {.db = db, .install = value_integer(install), .error = error};
-    writer.ok = batch_open(&writer.batch, db, error) &&
-                database_prepare(db, "INSERT OR FAIL INTO content VALUES (?, ?, ?)", NO_PARAMETERS,
+    struct writer writer = {
+        .db = db, .install = value_integer(install), .error = error, .batch.db = db};
+    writer.ok = database_prepare(db, "INSERT OR FAIL INTO content VALUES (?, ?, ?)", NO_PARAMETERS,
                                  &writer.insert_content, error);
     open_shared(&writer, &writer.contents, "content", "content");
     open_shared(&writer, &writer.documents, "document", "section");
@@ -279,7 +278,7 @@ bool write_messages(sqlite3 *db, int64_t install, struct channel *channel, struc
     while (writer.ok && channel_receive(channel, &received))
         for (struct slice messages = buffer_slice(&received); writer.ok && messages.size;)
             write_message(&writer, &messages);
-    writer.ok = writer.ok && batch_flush(&writer.batch, error);
+    writer.ok = writer.ok && batch_flush(&writer.batch, true, error);
 
     buffer_free(&received);
     close_shared(&writer.contents);

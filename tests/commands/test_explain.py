@@ -158,11 +158,11 @@ def test_only_the_weapon_with_the_lowest_id_counts(explain):
     assert f"= 31 {at(files, '=31')} mod STING also has the lower ID 2" in answer["Lost"]
 
 
-def test_a_key_that_is_not_modelled_is_still_found(explain):
+def test_a_key_that_is_not_known_is_still_found(explain):
     files = ta.unit("WASP", Stripes=5)
     answer = explain(files, "WASP", "stripes")
-    assert "does not model" in answer["Value"]
-    assert answer["Written"] == f"Stripes = 5 {at(files, 'Stripes')} mod"
+    place = at(files, "Stripes")
+    assert answer["Value"].startswith(f"Stripes = 5 {place} mod rtsql does not know this key")
 
 
 def test_weapons_that_fire_together_add_up(explain):
@@ -286,7 +286,7 @@ NOT_LOADED = {
     ),
     "syntax error": (
         ta.unit("WASP") | {"units/ghost.fbi": "[UNITINFO]{UnitName=GHOST;"},
-        "[syntax-error]",
+        "[file-damaged]",
     ),
     "unregistered": (
         ts.rules(ts.vehicle("CART", Cost=1), ts.section("GHOST", Cost=2)),

@@ -27,7 +27,8 @@ def test_the_sample_has_its_marked_slips_and_no_others(sample, db):
         for number, line in enumerate(path.read_text().splitlines(), 1)
         if "// A slip" in line
     ]
-    assert sorted(Database(db).rows("SELECT file, line FROM diagnostics")) == sorted(marked)
+    faults = "SELECT file, line FROM diagnostics WHERE severity <> 'note'"
+    assert sorted(Database(db).rows(faults)) == sorted(marked)
 
 
 def test_the_name_defaults_to_the_real_name_of_the_last_source(sample, patch, db):
@@ -72,7 +73,7 @@ def test_list_counts_each_install_and_names_its_sources(sample, patch, db):
     run("import", db, sample, patch, "--as", "autumn")
     assert listed(db) == ["spring", "autumn"]
     assert listed(db, "units") == [12, 13]
-    assert listed(db, "warnings") == [3, 3]
+    assert listed(db, "warnings") == [3, 4]  # no menu offers the scout
     assert listed(db, "sources") == ["ta", "ta + patch"]
 
 

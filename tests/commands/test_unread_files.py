@@ -83,7 +83,6 @@ def test_a_unit_that_is_really_gone_is_still_removed(tmp_path):
     assert [row.split(",")[3] for row in rows.splitlines() if "removed" in row] == ["ASH"]
 
 
-@pytest.mark.xfail
 def test_what_follows_from_an_unread_file_is_no_change_either(tmp_path):
     files = (
         ta.unit("OAK", Builder=1, Commander=1, Weapon1="PEA")

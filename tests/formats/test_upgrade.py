@@ -48,6 +48,19 @@ def test_older_rules_are_replaced_with_their_views_and_dictionaries(lawn):
     assert run("import", lawn, SAMPLES / "ta", "--as", "spring").stdout == "spring is unchanged\n"
 
 
+def test_what_came_from_files_without_stored_bytes_is_kept(tmp_path):
+    extras = {"ta.ini": "[Preferences]\nUnitType=16000;\n", "objects3d/wasp.3do": b"\1"}
+    source = write_files(tmp_path / "hive", ta.unit("WASP", Objectname="wasp") | extras)
+    path = tmp_path / "hive.db"
+    run("import", path, source)
+    expected = views(Database(path), "hive")
+    derive_by_older_rules(path)
+    run("upgrade", path)
+    assert Database(path).column("SELECT engines FROM installs") == ['["patched"]']
+    assert views(Database(path), "hive") == expected
+    assert run("import", path, source).stdout == "hive is unchanged\n"
+
+
 def test_installs_of_different_rules_are_never_compared(lawn):
     derive_by_older_rules(lawn)
     assert "Upgraded" in run("import", lawn, SAMPLES / "ta", "--as", "again").stderr

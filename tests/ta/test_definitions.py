@@ -246,6 +246,12 @@ def test_every_kind_has_its_keys_and_those_of_its_hidden_copy(load):
     assert db.column("SELECT DISTINCT origin FROM definitions WHERE written = '7'") == ["source0"]
 
 
+def test_a_hidden_copy_with_the_same_bytes_loses_nothing(load):
+    db = load(everything(7), everything(7))
+    assert db.value("SELECT count(*) FROM files WHERE status = 'hidden'") == len(everything(7))
+    assert db.rows("SELECT * FROM definitions WHERE reason = 'file-hidden'") == []
+
+
 def test_a_weapon_that_loses_in_a_renamed_folder_is_found(load):
     files = {f"guns/{n}.tdf": ta.weapon("CLAW", ID=1, range=n) for n in (7, 8)}
     db = load(files | ta.units("MOLE"), options=["--folder", "weapons=guns"])
