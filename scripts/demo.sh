@@ -25,7 +25,7 @@ printf '\nWhich units are too cheap?\n\n'
 
 printf '\nWhich edits does the game ignore?\n\n'
 "$rtsql" query "$database" "
-    SELECT file || ':' || line AS place, message FROM diagnostics ORDER BY file, line"
+    SELECT file || ':' || line AS place, message FROM diagnostics WHERE severity <> 'note' ORDER BY file, line"
 
 printf '\nAsk your own: %s query %s "SELECT * FROM weapons"\n' "$rtsql" "$database"
 

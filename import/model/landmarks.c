@@ -71,14 +71,10 @@ static uint64_t nearest(struct file_landmarks *file, uint32_t line) {
     return low ? file->list.items[low - 1].hash : 0;
 }
 
-void landmarks_apply(struct landmarks *landmarks, struct diagnostics *diagnostics) {
-    for (size_t i = 0; i < diagnostics->list.count; i++) {
-        struct diagnostic *found = &diagnostics->list.items[i];
-        struct file_landmarks *file = name_map_get(&landmarks->by_file, found->place.file);
-        found->identity =
-            hash_name(found->place.file, true,
-                      found->identity ^ (file ? nearest(file, found->place.line) : 0));
-    }
+void landmarks_apply(struct landmarks *landmarks, struct diagnostic *found, struct slice file_key) {
+    struct file_landmarks *file = name_map_get(&landmarks->by_file, found->place.file);
+    found->identity =
+        hash_name(file_key, true, found->identity ^ (file ? nearest(file, found->place.line) : 0));
 }
 
 void landmarks_free(struct landmarks *landmarks) {

@@ -18,8 +18,9 @@ void landmarks_add(struct landmarks *landmarks, struct place place, struct slice
 /* Those of the outer two levels of its sections. */
 void landmarks_add_document(struct landmarks *landmarks, const struct document *document);
 
-/* Makes each finding's file and nearest landmark part of its identity. */
-void landmarks_apply(struct landmarks *landmarks, struct diagnostics *diagnostics);
+/* Makes a finding's nearest landmark part of its identity, and the key by which the game finds its
+ * file. */
+void landmarks_apply(struct landmarks *landmarks, struct diagnostic *found, struct slice file_key);
 
 void landmarks_free(struct landmarks *landmarks);
 

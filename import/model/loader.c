@@ -65,8 +65,12 @@ static void settle_identities(struct loader *loader) {
         struct diagnostic *found = &loader->diagnostics.list.items[i];
         if (is_about_the_unread(found))
             found->cause = found->identity = hash_name(slice_of(found->code), false, 0);
+        /* The key alone is not the cause of these: its value is. */
+        if (slice_is_one_of(slice_of(found->code),
+                            "number-misread number-overflow key-overwritten"))
+            found->cause = found->identity;
+        landmarks_apply(&loader->landmarks, found, file_key(loader->install, found->place.file));
     }
-    landmarks_apply(&loader->landmarks, &loader->diagnostics);
 }
 
 static bool check_loaded(struct loader *loader, bool any_loaded, struct error *error) {

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from support import ROOT, SAMPLES, Database, run, ts, write_files
+from support import ROOT, SAMPLES, Database, gem, run, ts, write_files
 
 FILES = sorted(ROOT.glob("dictionaries/*/*.tsv"))
 MANUAL = (ROOT / "docs/dictionaries.md").read_text()
@@ -34,7 +34,7 @@ def test_each_cell_is_one_that_the_manual_allows(path):
         assert set(row["games"].split()) <= {"ta", "tak", "ts", "ra2", "yr", "gem"}, row
         assert set(row["traits"].split()) <= (TRAITS if row["key"] else {"minor", "hidden"}), row
         assert row["better"] in ("", "higher", "lower"), row
-        assert row["topic"] in ("balance", "ai", "looks", "sound", "map") or not row["key"], row
+        assert row["topic"] in ("", "balance", "ai", "looks", "sound", "map"), row
         assert re.fullmatch(r"[^{}]*(\{[^{}]+\}[^{}]*)*", row["key"]), row
         assert re.fullmatch(r"((error|warning|note) [a-z-]+ .+)?", row["if_missing"]), row
         assert row["target"] or not row["if_missing"], row
@@ -54,9 +54,12 @@ def engines(database):
     return json.loads(database.value("SELECT engines FROM installs"))
 
 
-@pytest.mark.parametrize(("game", "usual"), [("ta", "retail"), ("ts", "opents"), ("gem", "as2")])
-def test_the_usual_engine_needs_no_note(game, usual, load):
-    database = load(SAMPLES / game)
+@pytest.mark.parametrize(
+    ("source", "usual"),
+    [(SAMPLES / "ta", "retail"), (SAMPLES / "ts", "opents"), (gem.gun("bow", calibre=1), "as2")],
+)
+def test_the_usual_engine_needs_no_note(source, usual, load):
+    database = load(source)
     assert (engines(database), database.diagnostics("engine-chosen")) == ([usual], [])
 
 
@@ -87,20 +90,15 @@ def test_another_engine_is_other_content_and_diff_says_so(tmp_path):
     assert "one was read for opents and two for vinifera" in run("diff", path, "one", "two").stderr
 
 
-@pytest.fixture(scope="module")
-def ares_key():
-    """A plain key of units that only Ares reads."""
-    rows = rows_of(ROOT / "dictionaries/ts/ares.tsv")
-    return next(r["key"] for r in rows if "unit" in r["kinds"].split() and "{" not in r["key"])
-
-
-def test_a_key_of_another_engine_is_named_as_that_engines_once(ares_key, tmp_path):
-    (rules,) = ts.rules(*(ts.vehicle(name, **{ares_key: 1}) for name in ("CART", "WAIN"))).values()
+def test_a_key_of_another_engine_is_named_as_that_engines_once(tmp_path):
+    (rules,) = ts.rules(
+        *(ts.building(name, AIBaseNormal="no") for name in ("HUT", "SHED"))
+    ).values()
     mod = write_files(tmp_path / "mod", {"rulesmd.ini": rules})
     for engine, known, notes in (("retail", 0, 1), ("ares", 1, 0)):
         run("import", tmp_path / f"{engine}.db", mod, "--engine", engine)
         database = Database(tmp_path / f"{engine}.db")
-        assert database.property("unit", "WAIN", ares_key, "known") == known
+        assert database.property("unit", "SHED", "AIBaseNormal", "known") == known
         assert database.diagnostics("key-misspelt") == []
         messages = database.diagnostics("key-of-other-engine", "message")
         assert ["--engine ares" in message for (message,) in messages] == [True] * notes

@@ -71,8 +71,8 @@ def test_markdown_puts_effects_under_their_cause(pair):
         (
             ("ts", "INI/Rules.ini", "150%,50%", "150%,100%"),
             [
-                "  - Verses against light: 50% → 100% (+100.0%)",
-                "    - Nibbler (NIBBLER), dps against light: 6 → 13.5 (+125.0%)",
+                "  - damage against light: 50% → 100% (+100.0%)",
+                "    - Nibbler (NIBBLER), damage per second against light: 6 → 13.5 (+125.0%)",
             ],
         ),
         (("ts", "INI/Rules.ini", "Crusher=yes", "Crusher=no"), ["  - Crusher: 1 → 0"]),

@@ -260,7 +260,7 @@ def test_an_item_replaces_or_inherits_its_parents_values(explain):
     lost = explain(files, "longbow", "calibre")["Lost"]
     assert lost.startswith(f"calibre = 11 {at(files, 'calibre 11')} mod a parent item")
     inherited = explain(files, "longbow", "maxRange")
-    assert inherited["Value"].endswith("inherited from the item bow")
+    assert inherited["Value"].endswith("inherited from the weapon bow")
     assert "Lost" not in inherited
 
 

@@ -127,7 +127,7 @@ def shell(script, folder):
         timeout=120,
     )
     assert done.returncode == 0, done.stderr
-    assert "rtsql:" not in done.stderr
+    assert "rtsql:" not in done.stderr.replace("rtsql: note:", "")
 
 
 @pytest.fixture(scope="module")

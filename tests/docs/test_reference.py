@@ -9,7 +9,7 @@ from support.contents import names_of
 # A code is the one kind of string in the C source that is wholly lower-case
 # words and hyphens.
 CODE = r"[a-z][a-z0-9]*(?:-[a-z0-9]+)+"
-NOT_CODES = {"utf-8", "windows-1252", "no-firestorm", "exit-code", "drop-settings"}
+NOT_CODES = {"utf-8", "windows-1252", "no-firestorm", "exit-code", "drop-settings", "with-base"}
 PAGES_OF_REASONS = ["explain.md", "total-annihilation.md", "tiberian-sun.md", "gem-rts.md"]
 
 

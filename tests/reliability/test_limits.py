@@ -272,7 +272,11 @@ LARGE_FILES = {
     "tdf features": ("features/a/a.tdf", lambda: numbered("[F{}]{{metal=1;}}", 300_000), FITS),
     "tdf value": ("units/B.fbi", lambda: f"[UNITINFO]{{UnitName=B;k={'x' * 55 * MIB};}}", FITS),
     "sdl keys": (ITEM, lambda: f"{{item {numbered('{{k{} 123}}', 3_900_000)}}}", "1500000"),
-    "sdl long keys": (ITEM, lambda: f"{{item {numbered('{{k{:028} 123}}', 1_499_000)}}}", FITS),
+    "sdl long keys": (
+        ITEM,
+        lambda: f"{{item {numbered('{{k{:028} 123}}', 1_499_000)}}}",
+        "more than 200000 properties",
+    ),
     "sdl values": (ITEM, lambda: f"{{item {{k {'1 ' * 27_500_000}}}}}", "1000000 values"),
     "sdl included values": (
         "set/b.inc",
