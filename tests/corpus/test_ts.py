@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from support.ts import hits, registered
+from support.ts import hits, read_ini, registered
 
 REGISTRIES = [
     *("InfantryTypes", "VehicleTypes", "AircraftTypes", "BuildingTypes"),
@@ -24,18 +24,6 @@ def firestorm(imported):
 @pytest.fixture
 def original(load, corpus):
     return load(corpus / "ts/ts-2.03", options=["--mode", "no-firestorm"])
-
-
-def read_ini(path):
-    """{(section, key): value}, by a reader that shares nothing with rtsql's."""
-    keys, section = {}, None
-    for line in path.read_text("latin-1").split("\n"):
-        key, _, value = (part.strip() for part in line.split(";")[0].partition("="))
-        if heading := re.match(r"\s*\[(.*?)\]", line):
-            section = heading[1]
-        elif section and key and value:
-            keys[section, key] = value
-    return keys
 
 
 def listed(db):

@@ -3,6 +3,8 @@
 `rules` and `layer` return {path: text}, so an install is a union of them.
 """
 
+import re
+
 
 def section(title, /, *lines, **keys):
     """A section: `lines` as they are, then the keys. Keys set to None are left out."""
@@ -45,6 +47,18 @@ def yuri_rules(*sections):
     return layer("rulesmd.ini", *sections)
 
 
+def read_ini(path):
+    """{(section, key): value}, by a reader that shares nothing with rtsql's."""
+    keys, section = {}, None
+    for line in path.read_text("latin-1").split("\n"):
+        key, _, value = (part.strip() for part in line.split(";")[0].partition("="))
+        if heading := re.match(r"\s*\[(.*?)\]", line):
+            section = heading[1]
+        elif section and key and value:
+            keys[section, key] = value
+    return keys
+
+
 def registered(database, registry):
     """The IDs of a registry, whose positions must run from 0 without a gap."""
     sql = "SELECT position, id FROM registered_types WHERE registry = ? ORDER BY position"
@@ -59,3 +73,16 @@ def verses(database, name):
 
 def hits(database, name):
     return dict(database.rows("SELECT target, damage FROM weapon_damage WHERE weapon = ?", name))
+
+
+def fates(database, kind, name, key):
+    """Each line that bears on a key, by what it has written: "won", or why it does not win."""
+    sql = """SELECT written, coalesce(reason, outcome) FROM definitions
+             WHERE kind = ? AND id = ? AND key = ?"""
+    rows = database.rows(sql, kind, name, key)
+    assert len(dict(rows)) == len(rows)
+    return dict(rows)
+
+
+def ids(database, kind):
+    return database.column("SELECT DISTINCT id FROM properties WHERE kind = ? ORDER BY 1", kind)

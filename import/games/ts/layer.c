@@ -3,8 +3,9 @@
 #include "formats/ini.h"
 #include "model/written.h"
 
-/* Each heir has its own copy of what it inherits, so a small file can ask for very many. */
-enum { MOST_ANCESTORS = 256, MOST_INHERITED_LINES = 1500000 };
+/* Each heir has its own copy of what it inherits, so a small file can ask for very many. A long
+ * line counts as several. */
+enum { MOST_ANCESTORS = 256, MOST_INHERITED_LINES = 1500000, BYTES_OF_A_LINE = 256 };
 
 struct section *layer_section(const struct layer *layer, struct slice name) {
     return name_map_get(&layer->by_name, name);
@@ -154,7 +155,8 @@ static bool may_inherit(struct layering *layering, const struct section *heir,
                         const struct section_part *parent) {
     if (layering->inherited_lines > MOST_INHERITED_LINES)
         return false;
-    layering->inherited_lines += parent->node->span - 1;
+    FOR_EACH_CHILD (key, parent->node)
+        layering->inherited_lines += 1 + (key->name.size + key->value.size) / BYTES_OF_A_LINE;
     if (layering->inherited_lines > MOST_INHERITED_LINES)
         REPORT_ERROR(
             layering->loader, "limit-exceeded", heir->place,

@@ -184,16 +184,6 @@ static void load_map(struct maps *maps, const struct game_file *file,
     ts_emit(ts, &map);
 }
 
-static bool has_listing(const struct maps *maps, const struct document *list,
-                        const struct node *section, bool *is_of_loaded_map) {
-    struct ts *ts = maps->ts;
-    const struct listing *listing =
-        name_map_get(&maps->listings, file_with_slashes(&ts->loader->arena, section->name));
-    *is_of_loaded_map = listing && listing->document == list && listing->section == section &&
-                        name_map_get(&ts->listed_map_ids, section->name);
-    return listing != NULL;
-}
-
 /* What a list has besides its loaded maps: game modes, and the lines of maps that are not here. */
 static void emit_list(const struct maps *maps, const struct document *document) {
     struct ts *ts = maps->ts;
@@ -202,12 +192,16 @@ static void emit_list(const struct maps *maps, const struct document *document) 
                           .place = place_at(document->file, 1)};
     loader_name(ts->loader, &list);
     FOR_EACH_SECTION (section, document_root(document)) {
-        bool is_of_loaded_map;
-        if (!has_listing(maps, document, section, &is_of_loaded_map) &&
-            !slice_equal(section->name, SLICE(MAP_LIST)))
+        struct slice path = file_with_slashes(&list.arena, section->name);
+        const struct listing *listing = name_map_get(&maps->listings, path);
+        if (listing && listing->section == section &&
+            name_map_get(&ts->listed_map_ids, section->name))
+            continue;
+        /* A second heading for one map must not take the place of the first. */
+        if ((listing || slice_equal(path, SLICE(MAP_LIST))) && !entity_find(&list, path))
+            entity_summarise_section(&list, document, section, path);
+        else
             ts_read_prefixed(ts, &list, document, section, section->name);
-        else if (!is_of_loaded_map)
-            entity_summarise_section(&list, document, section, section->name);
     }
     ts_emit(ts, &list);
 }

@@ -255,6 +255,14 @@ static void reject_spelling(struct ts *ts, struct entity *entity, const struct f
                         .data));
 }
 
+static void reject_length(struct ts *ts, struct entity *entity, const struct entry *entry) {
+    REPORT_ERROR(ts->loader, "limit-exceeded", entry->place,
+                 "the value of %.*s is longer than %d MiB, so it is not read", BRIEF(entry->key),
+                 MAX_PROPERTY_BYTES / MEBIBYTE);
+    entity_rule(entity, entry->key, NO_SLICE, entry->place,
+                VERDICT(IGNORED, "limit-exceeded", "this value is too long for rtsql to read"));
+}
+
 static struct verdict why_not_written(const struct field *derived) {
     if (slice_is(derived->file, "art"))
         return VERDICT(IGNORED, "worked-out", "the game reads this key from the art file");
@@ -267,7 +275,9 @@ void ts_read_fields(struct ts *ts, struct entity *entity, struct ts_type *type) 
     for (size_t i = 0; i < ts->entries.count; i++) {
         const struct entry *entry = &ts->entries.items[i];
         const struct field *field = kind_field(entity->kind, entry->key);
-        if (!field) {
+        if (entry->value.size > MAX_PROPERTY_BYTES) {
+            reject_length(ts, entity, entry);
+        } else if (!field) {
             if (!is_full && !ts_armor_of_key(ts, entity, entry->key))
                 is_full = !keep_as_text(ts, entity, entry);
         } else if (field->type == DERIVED) {
