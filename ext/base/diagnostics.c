@@ -118,7 +118,9 @@ size_t diagnostics_count(const struct diagnostics *diagnostics, enum severity se
 static int compare_diagnostics(const void *left, const void *right) {
     const struct diagnostic *a = left;
     const struct diagnostic *b = right;
-    int order = slice_compare_nocase(a->place.file, b->place.file);
+    int order = slice_equal(a->place.file, b->place.file)
+                    ? 0
+                    : slice_compare_nocase(a->place.file, b->place.file);
     if (order == 0)
         order = (a->place.line > b->place.line) - (a->place.line < b->place.line);
     return order ? order : strcmp(a->message.data, b->message.data);

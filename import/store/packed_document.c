@@ -28,8 +28,7 @@ static void pack_key(struct buffer *out, const struct document *document, const 
         pack(out, value_text(key->value));
         pack(out, document->format->read_number(key->value));
     }
-    pack(out, value_integer((int64_t)key->line - section->line));
-    pack(out, value_integer(key->live));
+    pack(out, value_integer(((int64_t)key->line - section->line) * 2 + key->live));
 }
 
 /* Takes the hash of its parent's path, and gives that of its own. */

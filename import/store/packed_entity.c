@@ -15,9 +15,9 @@ struct entity_part {
 };
 
 struct run_row {
-    uint64_t order; /* the first bytes of the key, folded as NOCASE does */
-    struct slice key;
-    size_t start, size; /* in the packer's `run` */
+    uint64_t order;       /* the first bytes of the key */
+    struct slice key;     /* folded as NOCASE does, once it is time to sort */
+    uint32_t start, size; /* in the packer's `run` */
 };
 
 struct defaults_run {
@@ -69,10 +69,6 @@ static struct value written_value(const struct property *property) {
     return is_same ? value_integer(0) : value_text(property->written);
 }
 
-static inline int folded(char c) {
-    return (unsigned char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
-}
-
 static void add_row(struct entity_packer *packer, const struct property *property,
                     const struct field *field, struct property_notes notes, struct place origin) {
     struct buffer *run = &packer->run;
@@ -88,9 +84,10 @@ static void add_row(struct entity_packer *packer, const struct property *propert
     pack(run, notes.targets);
     pack(run, property->inputs ? value_integer((int64_t)property->inputs->hash) : NULL_VALUE);
     pack_nested_end(run, nested);
-    packer->arena.out_of_memory |= !VECTOR_PUSH(
-        packer->rows,
-        (struct run_row){.key = property->key, .start = start, .size = run->size - start});
+    packer->arena.out_of_memory |=
+        !VECTOR_PUSH(packer->rows, (struct run_row){.key = property->key,
+                                                    .start = (uint32_t)start,
+                                                    .size = (uint32_t)(run->size - start)});
 
     /* A list goes with the first run that uses it. If that run is stored already, so is the list.
      */
@@ -107,19 +104,25 @@ static int compare_rows(const void *left, const void *right) {
     const struct run_row *b = right;
     if (a->order != b->order)
         return a->order < b->order ? -1 : 1;
-    for (size_t i = sizeof a->order; i < a->key.size && i < b->key.size; i++)
-        if (folded(a->key.data[i]) != folded(b->key.data[i]))
-            return folded(a->key.data[i]) - folded(b->key.data[i]);
-    return (a->key.size > b->key.size) - (a->key.size < b->key.size);
+    int order =
+        memcmp(a->key.data, b->key.data, a->key.size < b->key.size ? a->key.size : b->key.size);
+    return order ? order : (a->key.size > b->key.size) - (a->key.size < b->key.size);
 }
 
 /* In the order of the table's key, which makes each insertion an append. */
 static void add_sorted_rows(struct entity_packer *packer, struct buffer *out) {
-    for (size_t i = 0; i < packer->rows.count; i++) {
+    packer->folded.size = 0;
+    char *at = buffer_extend(&packer->folded, packer->run.size); /* which has all the keys */
+    for (size_t i = 0; at && i < packer->rows.count && !packer->run.out_of_memory; i++) {
         struct run_row *row = &packer->rows.items[i];
-        for (size_t j = 0; j < sizeof row->order; j++)
-            row->order =
-                row->order << 8 | (uint64_t)(j < row->key.size ? folded(row->key.data[j]) : 0);
+        const struct slice key = row->key;
+        for (size_t j = 0; j < key.size; j++)
+            at[j] = (char)(is_letter(key.data[j]) ? key.data[j] | ('a' - 'A') : key.data[j]);
+        uint64_t order = 0;
+        for (size_t j = 0; j < sizeof order; j++)
+            order = order << 8 | (j < key.size ? (unsigned char)at[j] : 0);
+        *row = (struct run_row){order, {at, key.size}, row->start, row->size};
+        at += key.size;
     }
     VECTOR_SORT(packer->rows, compare_rows);
     for (size_t i = 0; i < packer->rows.count && !packer->run.out_of_memory; i++)
@@ -316,7 +319,8 @@ void pack_rulings(struct entity_packer *packer, struct buffer *out, const struct
 bool entity_packer_has_failed(const struct entity_packer *packer) {
     return packer->arena.out_of_memory || packer->sent_runs.out_of_memory ||
            packer->sent_inputs.out_of_memory || packer->run.out_of_memory ||
-           packer->inputs.out_of_memory || packer->packed_parts.out_of_memory;
+           packer->inputs.out_of_memory || packer->folded.out_of_memory ||
+           packer->packed_parts.out_of_memory;
 }
 
 void entity_packer_free(struct entity_packer *packer) {
@@ -328,6 +332,7 @@ void entity_packer_free(struct entity_packer *packer) {
     memory_free(packer->rows.items);
     buffer_free(&packer->run);
     buffer_free(&packer->inputs);
+    buffer_free(&packer->folded);
     buffer_free(&packer->packed_parts);
     arena_free(&packer->arena);
 }

@@ -12,7 +12,7 @@ struct entity_packer {
     VECTOR(struct entity_part) parts;
     VECTOR(uint32_t) next_in_part;
     VECTOR(struct run_row) rows;
-    struct buffer run, inputs, packed_parts;
+    struct buffer run, inputs, packed_parts, folded;
     int64_t ruling_count;
     struct arena arena;
 };

@@ -30,7 +30,7 @@ SELECT (SELECT count(*) FROM paired
         CROSS JOIN section s NOT INDEXED ON s.id BETWEEN l.first_section AND l.last_section
         CROSS JOIN key k NOT INDEXED ON k.id >= s.first_key AND k.id < s.first_key + s.key_count
         WHERE l.file IN (SELECT file FROM shown)
-          AND l.line_zero + s.line + k.line_offset
+          AND l.line_zero + s.line + (k.place >> 1)
               IN (SELECT line_zero + line FROM shown JOIN lone USING (is_new, file)))
      + (SELECT count(*) FROM differing_file
         WHERE change IS NOT NULL

@@ -30,14 +30,14 @@ CREATE TABLE section (
     hash      INTEGER             -- of its path and keys, if it has any, so that a diff can skip it
 );
 
+-- The longest table, where each column is a tenth of the cost.
 CREATE TABLE key (
-    id          INTEGER PRIMARY KEY,
-    name        TEXT NOT NULL COLLATE NOCASE,
-    step        TEXT,
-    text        TEXT,             -- NULL where `number` prints as exactly the value
-    number      NUMERIC,
-    line_offset INTEGER NOT NULL, -- from its section's line
-    live        INTEGER NOT NULL
+    id     INTEGER PRIMARY KEY,
+    name   TEXT NOT NULL COLLATE NOCASE,
+    step   TEXT,
+    text   TEXT,            -- NULL where `number` prints as exactly the value
+    number NUMERIC,
+    place  INTEGER NOT NULL -- twice the lines from its section's, plus 1 if it is live
 );
 
 -- The sources, at their positions in `option`, and then each archive that was mounted.

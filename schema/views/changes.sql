@@ -66,7 +66,7 @@ SELECT o.name AS old_install, n.name AS new_install, f.path AS file,
        CASE WHEN ok.id IS NULL THEN 'added' WHEN nk.id IS NULL THEN 'removed' ELSE 'changed' END AS change,
        CAST(coalesce(ok.text, ok.number) AS TEXT) AS old_value,
        CAST(coalesce(nk.text, nk.number) AS TEXT) AS new_value,
-       CAST(os.line + ok.line_offset AS INTEGER) AS old_line, CAST(ns.line + nk.line_offset AS INTEGER) AS new_line
+       CAST(os.line + (ok.place >> 1) AS INTEGER) AS old_line, CAST(ns.line + (nk.place >> 1) AS INTEGER) AS new_line
 FROM install o
 CROSS JOIN install n
 -- The files of the old install and then, with `back` set, those that only the new one has.
@@ -80,7 +80,7 @@ CROSS JOIN json_each(CASE WHEN iif(way.back, g.document IS NULL, g.document IS N
         WHERE d.id IN (f.document, g.document) AND s.key_count > 0
         GROUP BY s.hash HAVING count(*) = 1),
     written AS (
-        SELECT d.is_new, s.id AS section, k.id AS key, k.live, CAST(coalesce(k.text, k.number) AS TEXT) AS value,
+        SELECT d.is_new, s.id AS section, k.id AS key, k.place & 1 AS live, CAST(coalesce(k.text, k.number) AS TEXT) AS value,
                iif(f.is_exact, printf('%s%s/%s', p.prefix, coalesce(s.step, s.name), k.name),
                    lower(printf('%s%s/%s', p.prefix, coalesce(s.step, s.name), k.name))) AS name
         FROM differing_section d

@@ -37,7 +37,7 @@ SELECT i.name AS install, f.path AS file,
        (coalesce(p.prefix || coalesce(s.step, s.name) || '/', '') || coalesce(k.step, k.name))
            COLLATE NOCASE AS path,
        CAST(coalesce(k.text, k.number) AS TEXT) AS value, k.number,
-       CAST(s.line + k.line_offset AS INTEGER) AS line, k.live
+       CAST(s.line + (k.place >> 1) AS INTEGER) AS line, CAST(k.place & 1 AS INTEGER) AS live
 FROM install i
 CROSS JOIN file f ON f.install = i.id
 CROSS JOIN document d ON d.id = f.document
