@@ -41,6 +41,10 @@ bool slice_is_ascii(struct slice text) {
         memcpy(words, text.data + i, sizeof words);
         seen |= words[0] | words[1] | words[2] | words[3];
     }
+    for (uint64_t word; i + sizeof word <= text.size; i += sizeof word) {
+        memcpy(&word, text.data + i, sizeof word);
+        seen |= word;
+    }
     for (; i < text.size; i++)
         seen |= (unsigned char)text.data[i];
     return (seen & 0x8080808080808080U) == 0;

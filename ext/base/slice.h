@@ -80,7 +80,7 @@ static inline bool slice_equal_nocase(struct slice a, struct slice b) {
 }
 
 /* These four ignore case. */
-static inline bool slice_is(struct slice text, const char *word) {
+static inline __attribute__((always_inline)) bool slice_is(struct slice text, const char *word) {
     return slice_equal_nocase(text, slice_of(word));
 }
 

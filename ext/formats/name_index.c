@@ -9,6 +9,7 @@ enum { SMALL_SECTION = 24 };
  * sibling whose name differs only in case, and then sets `*has_respelling`. */
 static inline uint32_t *find_slot(const struct document *document, uint32_t parent, unsigned kind,
                                   struct slice name, bool *has_respelling) {
+    bool has_passed_one = false;
     for (size_t i = hash_name(name, true, parent);; i++) {
         uint32_t *slot = &document->index[i & (document->index_size - 1)];
         if (*slot == 0)
@@ -18,7 +19,10 @@ static inline uint32_t *find_slot(const struct document *document, uint32_t pare
             continue;
         if (document->format->folds_case || slice_equal(node->name, name))
             return slot;
-        *has_respelling = true;
+        /* The other spellings go by their exact hashes, or a great many would form one chain. */
+        if (!has_passed_one)
+            i = hash_name(name, false, parent);
+        *has_respelling = has_passed_one = true;
     }
 }
 

@@ -191,12 +191,12 @@ static int is_interrupted(void *unused) {
 
 bool database_lock(sqlite3 *db, enum database_state *state, struct error *error) {
     sqlite3_progress_handler(db, STEPS_BETWEEN_CHECKS, is_interrupted, NULL);
-    /* The page size applies to a new file only, and halves its system calls. The cache holds the
+    /* The page size applies to a new file only, and spares it system calls. The cache holds the
      * tables that fill in no order. The format is checked again under the lock, as another import
      * may have come first. */
     return database_execute(
                db,
-               "PRAGMA page_size = 8192; PRAGMA cache_size = -24000; PRAGMA temp_store = MEMORY",
+               "PRAGMA page_size = 16384; PRAGMA cache_size = -24000; PRAGMA temp_store = MEMORY",
                error) &&
            database_execute(db, "BEGIN IMMEDIATE", error) && database_inspect(db, state, error);
 }

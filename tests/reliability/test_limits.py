@@ -264,6 +264,15 @@ LARGE_FILES = {
         ),
         FITS,
     ),
+    # Each spelling is a key of its own, and they all fold to one name.
+    "ini spellings": (
+        "rules.ini",
+        lambda: (
+            "[VehicleTypes]\n0=A\n[Notes]\n"
+            + numbered("{:018b}=x\n", 150_000).translate(str.maketrans("01", "aA"))
+        ),
+        FITS,
+    ),
     "ini list": (
         "rules.ini",
         lambda: "[VehicleTypes]\n0=A\n[A]\nPrerequisite=" + "POWER," * 9_000_000,
