@@ -206,6 +206,7 @@ size_t document_size(const struct document *document) {
 
 void document_free(struct document *document) {
     memory_free(document->nodes.items);
+    memory_free(document->empty_keys.items);
     memory_free(document->index);
     memory_free(document->origin.dropped.items);
     memory_free(document->origin.undecoded.items);

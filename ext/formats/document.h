@@ -35,12 +35,19 @@ struct text_origin {
     VECTOR(struct undecoded_value) undecoded; /* in the order of the nodes */
 };
 
+/* A line with no value, in a format whose game skips such a line. Its names are not decoded. */
+struct empty_key {
+    struct slice heading, name, value;
+    uint32_t line;
+};
+
 struct document {
     const struct format *format;
     struct slice file; /* named in diagnostics; may be absent */
     struct slice text; /* what was parsed */
     struct text_origin origin;
     VECTOR(struct node) nodes;
+    VECTOR(struct empty_key) empty_keys;
     uint32_t *index; /* hash table of the nodes found by name */
     size_t index_size;
     struct arena arena;
@@ -85,6 +92,9 @@ static inline const struct node *document_root(const struct document *document) 
 
 /* Unknown for a value that is not one run of the document's own bytes. */
 struct span document_span(const struct document *document, const struct node *node);
+
+/* The same for bytes of the parsed text. */
+struct span document_span_of(const struct document *document, struct slice value);
 
 static inline struct place document_place(const struct document *document,
                                           const struct node *node) {

@@ -5,6 +5,7 @@
 #include "formats/ini.h"
 
 #include "base/hash.h"
+#include "base/limits.h"
 #include "base/name_map.h"
 #include "base/scan.h"
 #include "formats/builder.h"
@@ -182,10 +183,15 @@ static inline bool parse_assignment(struct parser *parser, const char *start, co
                                                  : "comes before the first heading");
         return true;
     }
+    struct document *document = parser->builder.document;
     struct slice key = trim(start, equals);
     struct slice value = trim(equals + 1, end);
     if (value.size == 0) {
         report_empty_value(parser, key);
+        if (document->empty_keys.count < MAX_DIAGNOSTICS)
+            document->arena.out_of_memory |= !VECTOR_PUSH(
+                document->empty_keys,
+                (struct empty_key){parser->heading, key, {equals + 1, 0}, parser->line});
         return true;
     }
     if (parser->builder.depth == 0 && !open_section(parser))
@@ -194,7 +200,6 @@ static inline bool parse_assignment(struct parser *parser, const char *start, co
         buffer_add_slice(&parser->packed, value);
         return true;
     }
-    struct document *document = parser->builder.document;
     if (key.size == 1 && key.data[0] == '+' && document->format == &ini_ares_format)
         key = arena_format(&document->arena, ARES_APPEND "%u", parser->line);
     return builder_add_key(&parser->builder, key, value, parser->line);

@@ -22,6 +22,16 @@ static uint32_t offset_in_file(const struct text_origin *origin, size_t offset) 
     return (uint32_t)(origin->skipped + offset + low);
 }
 
+struct span document_span_of(const struct document *document, struct slice value) {
+    const struct text_origin *origin = &document->origin;
+    size_t offset = (uintptr_t)value.data - (uintptr_t)origin->parsed.data;
+    if (offset > origin->parsed.size || value.size > origin->parsed.size - offset)
+        return (struct span){0};
+    uint32_t start = offset_in_file(origin, offset);
+    uint32_t end = value.size ? offset_in_file(origin, offset + value.size - 1) + 1 : start;
+    return (struct span){start, end - start};
+}
+
 struct span document_span(const struct document *document, const struct node *node) {
     const struct text_origin *origin = &document->origin;
     uint32_t index = (uint32_t)(node - document->nodes.items);
@@ -29,11 +39,5 @@ struct span document_span(const struct document *document, const struct node *no
         origin->undecoded.count ? bsearch(&index, origin->undecoded.items, origin->undecoded.count,
                                           sizeof *undecoded, compare_nodes)
                                 : NULL;
-    struct slice value = undecoded ? undecoded->bytes : node->value;
-    size_t offset = (uintptr_t)value.data - (uintptr_t)origin->parsed.data;
-    if (offset > origin->parsed.size || value.size > origin->parsed.size - offset)
-        return (struct span){0};
-    uint32_t start = offset_in_file(origin, offset);
-    uint32_t end = value.size ? offset_in_file(origin, offset + value.size - 1) + 1 : start;
-    return (struct span){start, end - start};
+    return document_span_of(document, undecoded ? undecoded->bytes : node->value);
 }

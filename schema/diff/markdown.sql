@@ -1,12 +1,12 @@
 -- Patch notes: each edit, and under it what it does to others.
 WITH effect AS MATERIALIZED (
-    SELECT origin.value AS cause, w.rowid AS turn, w.is_unit, w.subject, w.item
+    SELECT origin.value AS cause, w.rowid AS turn, w.is_unit, w.subject, w.by_label || w.what AS item
     FROM worded w, json_each('[' || replace(json_quote(w.cause), '; ', '","') || ']') origin
     -- A name that holds the separator is cut in two here, and its effects are then listed as edits.
     WHERE w.cause IS NOT NULL
       AND (origin.value GLOB 'macro/*/*' OR origin.value IN (SELECT path FROM worded))),
 edit AS (
-    SELECT rowid AS turn, path, is_unit, kind, heading, subject, item FROM worded
+    SELECT rowid AS turn, path, is_unit, kind, heading, subject, by_label || what AS item FROM worded
     WHERE rowid NOT IN (SELECT turn FROM effect) OR path IN (SELECT cause FROM effect)
     UNION ALL
     -- A macro is no value of the game's, so it has no change of its own.

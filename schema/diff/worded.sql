@@ -20,20 +20,20 @@ shown AS (
     SELECT *, iif(typeof(old_value) IN ('text', 'null'), coalesce(nullif(old_value, ''), 'none'),
                   printf(style, old_value * scale)) AS old,
               iif(typeof(new_value) IN ('text', 'null'), coalesce(nullif(new_value, ''), 'none'),
-                  printf(style, new_value * scale)) AS new,
-              -- A modder knows a key by its name, but a path of rtsql's making only by its label.
-              iif(instr(key, '/'), label, key) AS subject_key
+                  printf(style, new_value * scale)) AS new
     FROM named)
 SELECT kind || '/' || id || coalesce('/' || key, '') AS path, cause, is_unit, kind,
        iif(is_unit, coalesce(side, 'Other units'), kind_label) AS heading,
        iif(name IS NULL OR name = id, id, printf('%s (%s)', name, id)) AS subject,
+       coalesce(key || ': ', '') AS by_key,
+       -- A path of rtsql's making means nothing to a player.
+       coalesce(iif(instr(key, '/'), label, key) || ': ', '') AS by_label,
        CASE WHEN key IS NULL THEN change
-            WHEN change = 'changed' THEN printf('%s: %s → %s', subject_key, old, new)
-                                         || iif(percent IS NULL, '', printf(' (%+.1f%%)', percent))
-            ELSE printf('%s: %s, %s', subject_key, change, iif(change = 'added', new, 'was ' || old)) END AS item
+            WHEN change = 'changed' THEN printf('%s → %s', old, new) || iif(percent IS NULL, '', printf(' (%+.1f%%)', percent))
+            ELSE printf('%s, %s', change, iif(change = 'added', new, 'was ' || old)) END AS what
 FROM shown WHERE is_shift IS NOT 1
 UNION ALL
 -- One insertion in a list moves all that follows it.
-SELECT NULL, NULL, 0, 'zz', 'Positions', kind,
+SELECT NULL, NULL, 0, 'zz', 'Positions', kind, '', '',
        printf('%d of them move in their list; --format csv has each', count(*))
 FROM named WHERE is_shift GROUP BY kind;

@@ -1,10 +1,12 @@
 -- The effective value of KEY.
 
+WITH described AS (
+    SELECT w.key, f.label, f.description, f.unit FROM winner w JOIN field f ON f.id = w.field
+    UNION ALL SELECT key, label, description, unit FROM own_field)
 SELECT t.text,
-       coalesce((SELECT w.key || ': ' || f.description || coalesce(' (' || f.unit || ')', '')
-                 FROM winner w JOIN field f ON f.id = w.field WHERE w.key = q.key),
-                (SELECT key || ': ' || description || coalesce(' (' || unit || ')', '') FROM own_field WHERE key = q.key),
-                '')
+       coalesce((SELECT key || iif(label <> key COLLATE NOCASE AND NOT instr(lower(description), label), ' (' || label || ')', '')
+                        || ': ' || description || coalesce(' (' || unit || ')', '')
+                 FROM described WHERE key = q.key COLLATE NOCASE AND description IS NOT NULL), '')
 FROM title t, question q;
 
 SELECT 'Value', key || ' = ' || shown, place, origin, '(written ' || as_written || ')',

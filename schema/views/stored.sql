@@ -55,6 +55,9 @@ LEFT JOIN part t ON t.state = iif(e.there IS NULL, NULL, e.here)
 LEFT JOIN property p ON p.run = t.run
 LEFT JOIN property q ON q.key = p.key
     AND q.run = (SELECT run FROM stored_properties WHERE state = e.there AND key = p.key ORDER BY is_defaults)
+    -- Where the game tells keys apart by letter case, another spelling of an unknown one is another key.
+    AND (q.key = p.key COLLATE BINARY OR coalesce(p.field, q.field) IS NOT NULL
+         OR NOT EXISTS (SELECT 1 FROM file WHERE install IN (e.old_id, e.new_id) AND path = t.file AND is_exact))
 WHERE e.there IS NULL
    OR coalesce(p.gist, p.value) IS NOT coalesce(q.gist, q.value) COLLATE NOCASE
       AND NOT (t.is_defaults AND EXISTS (SELECT 1 FROM stored_properties

@@ -97,6 +97,12 @@ def test_patch_notes_are_in_a_players_words(edit, lines, tmp_path):
     assert set(lines) <= set(notes.stdout.splitlines())
 
 
+def test_text_names_a_key_as_explain_takes_it(tmp_path):
+    files = sample_files("ts")
+    pair = compare(tmp_path, files, edited(files, "INI/Rules.ini", "150%,50%", "150%,100%"))
+    assert "    Verses/light: 50% → 100% (+100.0%)" in pair.diff().stdout.splitlines()
+
+
 def test_a_long_shift_of_positions_is_one_line(tmp_path):
     names = [f"CART{n}" for n in range(12)]
     old, new = (ts.rules(*map(ts.vehicle, order)) for order in (names, ["SLED", *names]))

@@ -275,3 +275,25 @@ def test_one_key_inserted_among_repeats_is_one_row(tmp_path):
     new = edited(files, hopper, "{inventory\n", '{inventory\n{item "bulrush"}\n')
     rows = compare(tmp_path, files, new).key_changes()
     assert [row[1:] for row in rows] == [("added", None, "bulrush")]
+
+
+@pytest.mark.parametrize(
+    ("write", "expected"),
+    [
+        (lambda key: ts.rules(ts.vehicle("CART", **{key: "oak"})), ["added", "removed"]),
+        (lambda key: ta.unit("CART", **{key: "oak"}), []),
+    ],
+    ids=["ini", "tdf"],
+)
+def test_an_unknown_key_in_another_case_is_another_key_where_case_counts(write, expected, tmp_path):
+    pair = compare(tmp_path, write("Timber"), write("timber"))
+    assert sorted(change for (change,) in pair.select("change")) == expected
+
+
+def test_the_lines_of_a_listed_map_that_is_absent_are_keys(tmp_path):
+    def listing(players):
+        text = f"[MultiMaps]\n0=Maps\\fen\n[Maps\\fen]\nMaxPlayers={players}\n"
+        return ts.rules(ts.vehicle("CART")) | {"INI/MPMaps.ini": text}
+
+    pair = compare(tmp_path, listing(2), listing(4))
+    assert pair.select("key, old_value, new_value") == [("Maps/fen/MaxPlayers", "2", "4")]

@@ -189,6 +189,14 @@ def test_an_earlier_layer_and_the_wrong_case_lose(explain):
     assert answer["Value"] == f"Cost = 200 {at(files, '=200')} mod"
     assert f"{at(files, '=100')} mod an earlier layer: FIRESTRM.INI" in answer["Lost"]
     assert f"{at(files, '=300')} mod wrong letter case: the game reads only Cost" in answer["Lost"]
+    assert "this line has cost" in answer["Lost"]
+
+
+def test_a_line_without_a_value_clears_nothing(explain):
+    files = ts.rules(ts.vehicle("CART", Cost=100)) | {"FIRESTRM.INI": "[CART]\nCost= ; free\n"}
+    answer = explain(files, "CART", "Cost")
+    assert answer["Value"].startswith("Cost = 100 ")
+    assert "FIRESTRM.INI:2 mod the game skips a line with no value" in answer["Lost"]
 
 
 def test_a_later_layer_can_lose_too(explain):

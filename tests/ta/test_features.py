@@ -50,3 +50,11 @@ def test_a_corpse_names_a_feature_in_any_case(load):
     db = load(files | features(section("Mole_Hill")))
     assert db.property("unit", "MOLE", "Corpse") == "Mole_Hill"
     assert db.diagnostics("unknown-corpse") == places(files, "vole_hill")
+
+
+def test_no_corpse_is_missing_where_there_are_no_features_at_all(load):
+    db = load(unit("VOLE", Corpse="vole_hill"))
+    assert db.diagnostics("unknown-corpse") == []
+    assert db.rows("SELECT target, resolved FROM links WHERE key = 'Corpse'") == [
+        ("vole_hill", None)
+    ]

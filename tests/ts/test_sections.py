@@ -123,7 +123,7 @@ MAP = (
         ("several", "many", ("map", "fen", "TeamTypes")),
         ("AAAA", "AAAB", ("map", "fen", "IsoMapPack5")),
         ("Wet", "Dry", ("map", "fen", "MultiMaps/Description")),
-        ("Absent", "Gone", ("section", "a.pkt", "bog")),
+        ("Absent", "Gone", ("section", "a.pkt", "bog/Description")),
         ("Duel", "Brawl", ("section", "a.pkt", "GameModes/0")),
     ],
 )

@@ -173,8 +173,10 @@ static bool is_miscased(struct reading *reading, const struct node *block) {
          "keys in a roster are case-sensitive, so the game does not take %.*s; write %.*s",
          BRIEF(block->name), WHOLE(line.key));
     reading->miscased = VERDICT(IGNORED, "key-case", "");
-    reading->miscased.why = arena_format(
-        &reading->entity->arena, "wrong letter case: the game reads only %.*s", WHOLE(line.key));
+    reading->miscased.why =
+        arena_format(&reading->entity->arena,
+                     "wrong letter case: the game reads only %.*s, and this line has %.*s",
+                     WHOLE(line.key), WHOLE(block->name));
     return true;
 }
 

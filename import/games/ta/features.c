@@ -42,6 +42,9 @@ static void load_feature(struct ta *ta, const struct document *document,
 }
 
 void ta_load_features(struct ta *ta) {
+    /* Every whole game has some. */
+    if (!ta_next_file(ta, ROLE_FEATURES, NULL))
+        ta_doubt(ta, "feature");
     for (const struct game_file *file = NULL; (file = ta_next_file(ta, ROLE_FEATURES, file));) {
         const struct document *document = ta_open(ta, file);
         FOR_EACH_SECTION (section, document ? document_root(document) : NULL)

@@ -198,10 +198,11 @@ static void emit_list(const struct maps *maps, const struct document *document) 
             name_map_get(&ts->listed_map_ids, section->name))
             continue;
         /* A second heading for one map must not take the place of the first. */
-        if ((listing || slice_equal(path, SLICE(MAP_LIST))) && !entity_find(&list, path))
+        if (slice_equal(path, SLICE(MAP_LIST)) && !entity_find(&list, path))
             entity_summarise_section(&list, document, section, path);
         else
-            ts_read_prefixed(ts, &list, document, section, section->name);
+            ts_read_prefixed(ts, &list, document, section,
+                             listing && listing->section == section ? path : section->name);
     }
     ts_emit(ts, &list);
 }

@@ -97,6 +97,23 @@ static bool is_applied(const struct ts *ts, const struct game_file *file) {
     return false;
 }
 
+static void rule_empty_keys(struct ts *ts, const struct document *document) {
+    for (size_t i = 0; i < document->empty_keys.count; i++) {
+        struct empty_key key = document->empty_keys.items[i];
+        const struct ts_reader *reader =
+            slice_is_ascii(key.name) ? name_map_get(&ts->readers, key.heading) : NULL;
+        for (; reader && reader->kind; reader = reader->next) {
+            struct entity entity = {.kind = reader->kind, .id = reader->id};
+            entity_rule(
+                &entity, key.name, key.value,
+                (struct place){document->file, key.line, document_span_of(document, key.value)},
+                VERDICT(IGNORED, "empty-value",
+                        "the game skips a line with no value, so this clears nothing"));
+            loader_emit_rulings(ts->loader, &entity);
+        }
+    }
+}
+
 void ts_rule_other_files(struct ts *ts) {
     struct loader *loader = ts->loader;
     for (size_t i = 0; i < loader->install->files.count; i++) {
@@ -111,6 +128,8 @@ void ts_rule_other_files(struct ts *ts) {
         else if (document && ts->expansion &&
                  name_map_get(&ts->expansion->files, file->path) == file && !is_applied(ts, file))
             rule_rules(ts, document, ts->expansion, mode_verdict(ts));
+        else if (document && is_applied(ts, file))
+            rule_empty_keys(ts, document);
     }
     loader_record_rest(loader, rule_unloaded_file, ts);
 }

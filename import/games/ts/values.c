@@ -247,12 +247,11 @@ static void reject_spelling(struct ts *ts, struct entity *entity, const struct f
     WARN(ts->loader, "key-case", entry.place,
          "keys are case-sensitive, so the game ignores %.*s; write %.*s", BRIEF(entry.key),
          WHOLE(field->key));
+    struct slice why = arena_format(
+        &entity->arena, "wrong letter case: the game reads only %.*s, and this line has %.*s",
+        WHOLE(field->key), WHOLE(entry.key));
     entry.key = field->key;
-    ts_rule(ts, entity, &entry,
-            VERDICT(IGNORED, "key-case",
-                    arena_format(&entity->arena, "wrong letter case: the game reads only %.*s",
-                                 WHOLE(field->key))
-                        .data));
+    ts_rule(ts, entity, &entry, VERDICT(IGNORED, "key-case", why.data));
 }
 
 static void reject_length(struct ts *ts, struct entity *entity, const struct entry *entry) {

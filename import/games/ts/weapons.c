@@ -55,6 +55,8 @@ static bool kills_directly(const char *role) {
 struct slice ts_why_uncounted(const struct ts *ts, struct arena *arena,
                               const struct ts_type *weapon) {
     const char *role = ts_weapon_role(ts, weapon);
+    if (!warhead_of(ts, &weapon->entity))
+        return SLICE("not counted: it has no warhead, as when its section is missing");
     if (!kills_directly(role))
         return arena_format(arena, "not counted: its role is %s", role);
     if (entity_number(&weapon->entity, "ROF") <= 0)
