@@ -37,6 +37,8 @@ static void list_unmounted(struct install *install, struct container *container,
 
 void list_left_overs(struct install *install) {
     struct storage *storage = &install->storage;
+    if (!storage->newest)
+        return;
     for (const struct container *done = NULL; done != storage->newest;) {
         struct container *newest = storage->newest;
         for (struct container *container = newest; container != done; container = container->older)

@@ -37,7 +37,7 @@ static bool find_object(sqlite3 *db, const char *query, struct value parameter, 
 static const char *after_name(const char *name, size_t size) {
     if (!strchr("\"'`[", name[0]))
         return name + size;
-    char closer = name[0] == '[' ? ']' : name[0];
+    char closer = (char)(name[0] == '[' ? ']' : name[0]);
     const char *at = name + 1;
     while (*at && (*at != closer || (closer != ']' && at[1] == closer)))
         at += *at == closer ? 2 : 1;

@@ -56,7 +56,10 @@ LEFT JOIN property p ON p.run = t.run
 LEFT JOIN property q ON q.key = p.key
     AND q.run = (SELECT run FROM stored_properties WHERE state = e.there AND key = p.key ORDER BY is_defaults)
     -- Where the game tells keys apart by letter case, another spelling of an unknown one is another key.
+    -- Only the last step counts: those before it may name a file.
     AND (q.key = p.key COLLATE BINARY OR coalesce(p.field, q.field) IS NOT NULL
+         OR substr(q.key, length(rtrim(q.key, replace(q.key, '/', ''))) + 1)
+            = substr(p.key, length(rtrim(p.key, replace(p.key, '/', ''))) + 1)
          OR NOT EXISTS (SELECT 1 FROM file WHERE install IN (e.old_id, e.new_id) AND path = t.file AND is_exact))
 WHERE e.there IS NULL
    OR coalesce(p.gist, p.value) IS NOT coalesce(q.gist, q.value) COLLATE NOCASE

@@ -291,9 +291,10 @@ def test_an_unknown_key_in_another_case_is_another_key_where_case_counts(write, 
 
 
 def test_the_lines_of_a_listed_map_that_is_absent_are_keys(tmp_path):
-    def listing(players):
-        text = f"[MultiMaps]\n0=Maps\\fen\n[Maps\\fen]\nMaxPlayers={players}\n"
+    def listing(path, players):
+        text = f"[MultiMaps]\n0={path}\n[{path}]\nAuthor=Ann\nMaxPlayers={players}\n"
         return ts.rules(ts.vehicle("CART")) | {"INI/MPMaps.ini": text}
 
-    pair = compare(tmp_path, listing(2), listing(4))
-    assert pair.select("key, old_value, new_value") == [("Maps/fen/MaxPlayers", "2", "4")]
+    pair = compare(tmp_path, listing(r"Maps\Fen", 2), listing(r"Maps\fen", 4))
+    rows = [row for row in pair.select("key, old_value, new_value") if row[0] != "MultiMaps"]
+    assert rows == [("Maps/fen/MaxPlayers", "2", "4")]

@@ -31,7 +31,7 @@ static void apply_rules(struct install *install) {
                             .dictionary = &dictionary,
                             .sink = &sink};
     struct error error = {0};
-    loader.engines = settle_engines(loader.rules, install, &loader.options, &error);
+    loader.engines = settle_engines(loader.rules, install, &loader.options, &error).names;
     REQUIRE(read_dictionary(&dictionary, install->game, loader.engines, &error));
     REQUIRE(loader_run(&loader, &error) || !error.out_of_memory);
     loader_free(&loader);
