@@ -68,8 +68,7 @@ static void begin_file(struct sdl_assembler *assembler, struct sdl_file *file) {
         return;
     }
     frame->next = file->tokens.items;
-    if (!frame->argument_count && sdl_macros_share(&assembler->macros, assembler->library, file))
-        frame->next += file->tokens.count - 1;
+    sdl_macros_survey(assembler->library, file);
     assembler->has_odd_file |= !file->is_plain;
     sdl_check_invisible(assembler->library, file, file->text);
     begin_text(assembler, file->text, 1, frame->argument_count && slice_find(file->text, '%'));
@@ -211,7 +210,20 @@ static void check_string(struct sdl_assembler *assembler, struct sdl_token token
             "rtsql reads these curly quotes as straight ones, but some of the games reject them");
 }
 
+/* After a left parenthesis. */
+static bool share_last_definitions(struct sdl_assembler *assembler) {
+    struct sdl_frame *frame = assembler->top;
+    const struct sdl_file *file = frame->file;
+    if (!frame->next || frame->next - 1 != file->last_definitions || frame->argument_count ||
+        !sdl_macros_share(&assembler->macros, file))
+        return false;
+    frame->next = &file->tokens.items[file->tokens.count - 1];
+    return true;
+}
+
 static void run_instruction(struct sdl_assembler *assembler, struct sdl_token left) {
+    if (share_last_definitions(assembler))
+        return;
     struct sdl_frame *frame = assembler->top;
     struct sdl_frame before = *frame;
     struct sdl_token head = sdl_frame_next(frame);

@@ -23,8 +23,9 @@ struct sdl_file {
     struct slice text;
     bool is_plain; /* known to be all ASCII, with no control characters */
 
-    /* Empty unless it has nothing but definitions; see macro_table.h. */
+    /* The definitions that it ends with, if any; see macro_table.h. */
     bool is_surveyed;
+    const struct sdl_token *last_definitions;
     struct name_map macros;
     size_t definitions;
 };

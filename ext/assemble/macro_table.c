@@ -25,14 +25,28 @@ static bool is_definition(const struct sdl_token *left) {
            left[2].kind <= SDL_STRING && !left[2].flags;
 }
 
-static void build_table(struct sdl_library *library, struct sdl_file *file) {
-    const struct sdl_token *token = file->tokens.items;
-    while (is_definition(token))
-        token += token->size + 1;
-    if (token->kind != SDL_END)
+/* The first of the definitions that the file ends with, or NULL. */
+static const struct sdl_token *last_definitions(const struct sdl_file *file) {
+    const struct sdl_token *first = NULL;
+    for (size_t i = 0; i + 1 < file->tokens.count; i++) {
+        const struct sdl_token *token = &file->tokens.items[i];
+        if (!is_definition(token))
+            first = NULL;
+        else if (!first)
+            first = token;
+        i += token->kind == SDL_LEFT ? token->size : 0;
+    }
+    return first;
+}
+
+void sdl_macros_survey(struct sdl_library *library, struct sdl_file *file) {
+    if (file->is_surveyed)
         return;
+    file->is_surveyed = true;
+    file->last_definitions = last_definitions(file);
     file->macros.exact = true;
-    for (token = file->tokens.items; token->kind != SDL_END; token += token->size + 1) {
+    for (const struct sdl_token *token = file->last_definitions; token && token->kind != SDL_END;
+         token += token->size + 1) {
         struct sdl_macro *macro = arena_allocate(&library->arena, sizeof *macro);
         if (!macro)
             return;
@@ -43,13 +57,16 @@ static void build_table(struct sdl_library *library, struct sdl_file *file) {
     library->arena.out_of_memory |= file->macros.out_of_memory;
 }
 
-bool sdl_macros_share(struct sdl_macro_table *table, struct sdl_library *library,
-                      struct sdl_file *file) {
-    if (!file->is_surveyed && file->tokens.count)
-        build_table(library, file);
-    file->is_surveyed = true;
-    if (!file->definitions || table->shared_count == MOST_SHARED_TABLES ||
-        table->definitions + file->definitions > MAX_DEFINITIONS)
+bool sdl_macros_share(struct sdl_macro_table *table, const struct sdl_file *file) {
+    if (table->definitions + file->definitions > MAX_DEFINITIONS)
+        return false;
+    /* A second inclusion replaces all that the first defined. */
+    size_t kept = 0;
+    for (size_t i = 0; i < table->shared_count; i++)
+        if (table->shared[i].macros != &file->macros)
+            table->shared[kept++] = table->shared[i];
+    table->shared_count = kept;
+    if (kept == MOST_SHARED_TABLES)
         return false;
     table->definitions += file->definitions;
     table->shared[table->shared_count++] =

@@ -1,5 +1,5 @@
-/* The macros that a root has so far. Thousands of roots include the same files of nothing but
- * definitions, so such a file has a table of its own, which each of them only refers to. */
+/* The macros that a root has so far. Thousands of roots include the same files of definitions, so
+ * those that a file ends with have a table of their own, which each root only refers to. */
 #ifndef RTSQL_ASSEMBLE_MACRO_TABLE_H
 #define RTSQL_ASSEMBLE_MACRO_TABLE_H
 
@@ -32,10 +32,11 @@ struct sdl_macro sdl_macro_between(struct slice file, struct sdl_token name,
 /* Borrows the macro. */
 void sdl_macros_define(struct sdl_macro_table *table, struct sdl_macro *macro);
 
-/* Takes all the definitions of a lexed file at once. False if it has to be read in the usual way.
- */
-bool sdl_macros_share(struct sdl_macro_table *table, struct sdl_library *library,
-                      struct sdl_file *file);
+/* Makes that table for a lexed file, the first time. */
+void sdl_macros_survey(struct sdl_library *library, struct sdl_file *file);
+
+/* Takes all its definitions at once. False if they have to be read in the usual way. */
+bool sdl_macros_share(struct sdl_macro_table *table, const struct sdl_file *file);
 
 /* The latest definition, or NULL. */
 const struct sdl_macro *sdl_macros_find(const struct sdl_macro_table *table, struct slice name);

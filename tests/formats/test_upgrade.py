@@ -136,7 +136,8 @@ def test_the_install_imported_last_stays_the_default(lawn):
 def test_the_users_own_objects_are_kept(old):
     execute(
         old,
-        """CREATE TABLE note (install REFERENCES install, text); INSERT INTO note VALUES (99, 'mine');
+        """CREATE TABLE note (install REFERENCES install, text);
+           INSERT INTO note VALUES (99, 'mine');
            CREATE INDEX by_text ON note (text);
            CREATE VIEW dear AS SELECT unit FROM units WHERE install = 'ta-chosen';
            CREATE VIEW broken AS SELECT * FROM nowhere;

@@ -1,5 +1,6 @@
 """sdl_assemble opens a source once for a statement, and afresh for the next."""
 
+import random
 import shutil
 
 import pytest
@@ -56,3 +57,29 @@ def test_calls_share_files_but_not_macros_or_modes(sql, tmp_path):
     query = """SELECT sdl_assemble(?1, 'set/a.set', 'wet'), sdl_assemble(?1, 'set/b.set'),
                       sdl_assemble(?1, 'set/b.set', '')"""
     assert sql.rows(query, str(write_files(tmp_path, files))) == [("{a}\n{wet}\n", "{mp}\n", "")]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_latest_definition_wins_however_files_include_each_other(sql, tmp_path, seed):
+    dice = random.Random(seed)
+    files, effects = {}, {}
+    for number in range(18):
+        lines, effect = [], {}
+        for step in range(dice.randint(1, 4)):
+            if effects and dice.random() < 0.4:
+                other = dice.choice(list(effects))
+                lines.append(f'(include "{other}")')
+                effect |= effects[other]
+            else:
+                name = dice.choice("abcde")
+                effect[name] = f"{{{name} {number} {step}}}"
+                lines.append(f'(define "{name}" {effect[name]})')
+        files[f"set/{number}.inc"], effects[f"{number}.inc"] = "\n".join(lines), effect
+
+    included = dice.choices(list(effects), k=30)
+    latest = {name: body for other in included for name, body in effects[other].items()}
+    files["set/a.set"] = " ".join(
+        [*(f'(include "{other}")' for other in included), *(f'("{name}")' for name in latest)]
+    )
+    text = sql.value("SELECT sdl_assemble(?, 'set/a.set')", str(write_files(tmp_path, files)))
+    assert text.splitlines() == list(latest.values())
