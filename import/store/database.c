@@ -196,7 +196,7 @@ bool database_lock(sqlite3 *db, enum database_state *state, struct error *error)
      * may have come first. */
     return database_execute(
                db,
-               "PRAGMA page_size = 16384; PRAGMA cache_size = -24000; PRAGMA temp_store = MEMORY",
+               "PRAGMA page_size = 16384; PRAGMA cache_size = -8000; PRAGMA temp_store = MEMORY",
                error) &&
            database_execute(db, "BEGIN IMMEDIATE", error) && database_inspect(db, state, error);
 }
@@ -206,7 +206,9 @@ bool database_begin(sqlite3 *db, struct error *error) {
     return database_lock(db, &state, error) &&
            (state != DATABASE_OUTDATED ||
             FAIL(error, "an older rtsql has written it meanwhile; try again")) &&
-           (state != DATABASE_EMPTY || create_schema(db, error));
+           /* Some builds of SQLite wipe the space that they free, and a new file has no secrets. */
+           (state != DATABASE_EMPTY || (database_execute(db, "PRAGMA secure_delete = OFF", error) &&
+                                        create_schema(db, error)));
 }
 
 /* SQLite would commit to a new file that has been deleted, and say nothing. */

@@ -24,7 +24,7 @@ bool migration_begin(sqlite3 *db, int64_t left_out, struct remarks *remarks, str
                                   " WHERE name IN (SELECT name FROM rtsql_old_object)"
                                   " AND type IN ('table', 'view') AND name <> 'content'",
                                   NO_PARAMETERS, error) &&
-           create_schema(db, error) && load_views(db, error);
+           create_schema(db, error);
 }
 
 bool migration_finish(sqlite3 *db, struct remarks *remarks, struct error *error) {
@@ -33,5 +33,6 @@ bool migration_finish(sqlite3 *db, struct remarks *remarks, struct error *error)
                                   "SELECT 'DROP TABLE ' || name FROM sqlite_master"
                                   " WHERE type = 'table' AND name GLOB 'rtsql_old_*'",
                                   NO_PARAMETERS, error) &&
-           database_run_script(db, "sweep_installs.sql", NO_PARAMETERS, error);
+           database_run_script(db, "sweep_installs.sql", NO_PARAMETERS, error) &&
+           load_views(db, error);
 }

@@ -246,6 +246,13 @@ static void pack_parts(struct entity_packer *packer, struct buffer *out,
     add_defaults(packer, out, entity->kind);
 }
 
+static struct value shape_of(const struct entity *entity) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < entity->properties.count; i++)
+        hash += hash_name(entity->properties.items[i].property.key, false, 0);
+    return value_integer((int64_t)hash);
+}
+
 struct digest pack_entity(struct entity_packer *packer, struct buffer *out,
                           const struct entity *entity, const struct property_notes *notes) {
     pack_parts(packer, out, entity, notes);
@@ -256,7 +263,7 @@ struct digest pack_entity(struct entity_packer *packer, struct buffer *out,
     size_t hashed = entity->has_twins ? out->size : start;
     size_t columns = pack_nested_begin(out);
     PACK(out, value_text(entity->kind->class), value_text(entity->place.file),
-         line_value(entity->place));
+         line_value(entity->place), shape_of(entity));
     pack_nested_end(out, columns);
     PACK(out, value_blob(buffer_slice(&packer->packed_parts)),
          value_blob(buffer_slice(&entity->rows)));

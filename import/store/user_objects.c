@@ -1,5 +1,7 @@
 #include "store/user_objects.h"
 
+#include "store/new_schema.h"
+
 #include "store/database.h"
 #include "store/new_schema.h"
 
@@ -144,6 +146,8 @@ bool restore_attachments(sqlite3 *db, struct remarks *remarks, struct error *err
             return false;
         if (!object.name.data)
             return true;
+        if (row == 1 && !load_views(db, error))
+            return false;
         if (database_execute(db, object.sql.data, error))
             continue;
         if ((sqlite3_errcode(db) != SQLITE_ERROR && sqlite3_errcode(db) != SQLITE_CONSTRAINT) ||

@@ -6,7 +6,8 @@ CREATE TABLE state (
     hash  BLOB NOT NULL UNIQUE,
     class TEXT,                   -- the narrower kind whose fields it has too
     file  TEXT COLLATE NOCASE,
-    line  INTEGER
+    line  INTEGER,
+    shape INTEGER NOT NULL        -- a hash of which keys it has
 );
 
 CREATE TABLE entity (

@@ -51,6 +51,9 @@ SELECT e.old_install, e.new_install, e.old_id, e.new_id, e.kind, e.id, e.here, e
        coalesce(p.field, q.field) AS field
 FROM stored_entity_pairs e
 LEFT JOIN part t ON t.state = iif(e.there IS NULL, NULL, e.here)
+    -- The way back finds nothing where both have the same keys of their own.
+    AND (NOT e.back OR t.is_defaults
+         OR (SELECT shape FROM state WHERE id = e.here) <> (SELECT shape FROM state WHERE id = e.there))
     AND NOT EXISTS (SELECT 1 FROM part WHERE state = e.there AND is_defaults = t.is_defaults AND run = t.run)
 LEFT JOIN property p ON p.run = t.run
 LEFT JOIN property q ON q.key = p.key
