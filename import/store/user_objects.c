@@ -1,7 +1,5 @@
 #include "store/user_objects.h"
 
-#include "store/new_schema.h"
-
 #include "store/database.h"
 #include "store/new_schema.h"
 
