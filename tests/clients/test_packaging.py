@@ -52,7 +52,7 @@ def test_the_manual_page_has_each_command_and_option(prefix):
     ("line", "choices"),
     [
         ("ex", ["explain"]),
-        ("diff --e", ["--exit-code", "--encoding"]),
+        ("diff --e", ["--exit-code", "--engine", "--encoding"]),
         ("check --format s", ["sarif"]),
         ("diff lawn.db sp", ["spring\\ \\$\\(1\\)"]),
         ("import lawn.db sp", []),
