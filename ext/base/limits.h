@@ -12,6 +12,7 @@ enum {
     MAX_SECTION_DEPTH = 1024,
     MAX_SECTION_PATH_BYTES = 16384,
     MAX_PROPERTY_BYTES = MEBIBYTE, /* each item of a list becomes rows */
+    MAX_ENTITY_LINES = 200000,     /* that one entity keeps */
     MAX_DIAGNOSTICS = 200000,      /* for one document, or one import */
 
     /* The parsed documents of one format that a connection keeps between statements. */

@@ -59,9 +59,6 @@ bool os_read(const struct os_file *file, uint64_t offset, void *out, size_t size
 bool os_append(struct os_file *file, struct slice bytes, struct error *error);
 void os_close(struct os_file *file);
 
-/* Creates the file, or replaces what it holds. */
-bool os_write_file(const char *path, struct slice bytes, struct error *error);
-
 /* A file being written beside the one that it will replace. Zeroed when closed. */
 struct os_draft {
     FILE *stream;

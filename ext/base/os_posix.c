@@ -183,14 +183,6 @@ void os_close(struct os_file *file) {
     *file = (struct os_file){0};
 }
 
-bool os_write_file(const char *path, struct slice bytes, struct error *error) {
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        return fail_with_errno(error);
-    bool is_whole = fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
-    return (fclose(file) == 0 && is_whole) || fail_with_errno(error);
-}
-
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 static struct sigaction earlier_actions[COUNT_OF(ending_signals)];
 static const char *volatile watched_draft;

@@ -255,14 +255,6 @@ void os_close(struct os_file *file) {
     *file = (struct os_file){0};
 }
 
-bool os_write_file(const char *path, struct slice bytes, struct error *error) {
-    struct os_file file = {0};
-    file.is_open = open_handle(path, GENERIC_WRITE, CREATE_ALWAYS, &file.handle, error);
-    bool ok = file.is_open && os_append(&file, bytes, error);
-    os_close(&file);
-    return ok;
-}
-
 static HANDLE handle_of(FILE *stream) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the C runtime gives handles as integers */
     return (HANDLE)_get_osfhandle(_fileno(stream));

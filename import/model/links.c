@@ -167,8 +167,9 @@ static bool could_be_known(struct loader *loader, const struct open_link *link,
         return true;
     if (install->stored && install->stored->is_partial)
         return false;
-    for (size_t i = extensions->count ? install->files.count : 0; i < install->files.count; i++)
-        name_map_add(extensions, file_extension(install->files.items[i].path), install);
+    if (extensions->count == 0)
+        for (size_t i = 0; i < install->files.count; i++)
+            name_map_add(extensions, file_extension(install->files.items[i].path), install);
     return name_map_get(extensions, file_extension(link->target)) != NULL;
 }
 

@@ -1,9 +1,10 @@
 #include "model/written.h"
 
 #include "base/hash.h"
+#include "base/limits.h"
 #include "formats/path.h"
 
-enum { LONGEST_PREFIX = 256, MOST_LINES = 200000 };
+enum { LONGEST_PREFIX = 256 };
 
 #define OTHER_KEYS SLICE("(other keys)")
 
@@ -19,7 +20,7 @@ static uint64_t hash_node(const struct node *node) {
 }
 
 static bool is_full(const struct entity *entity) {
-    return entity->properties.count + entity->rulings.count >= MOST_LINES;
+    return entity->properties.count + entity->rulings.count >= MAX_ENTITY_LINES;
 }
 
 static void add_to_other_keys(struct entity *entity, const struct document *document,
@@ -97,12 +98,6 @@ void entity_keep_key(struct entity *entity, const struct document *document, con
         entity_rule(entity, path, key->value, document_place(document, key), SET_AGAIN);
 }
 
-void entity_keep_section(struct entity *entity, const struct document *document,
-                         const struct node *section, struct slice prefix) {
-    for (struct key_walk walk = KEY_WALK(entity, document, section, prefix); key_walk_next(&walk);)
-        entity_keep_key(entity, document, walk.node, walk.path);
-}
-
 void entity_rule_section(struct entity *entity, const struct document *document,
                          const struct node *section, struct slice prefix, struct verdict verdict) {
     if (!section)
@@ -112,6 +107,13 @@ void entity_rule_section(struct entity *entity, const struct document *document,
         if (!is_full(entity))
             entity_rule(entity, walk.path, walk.node->value, document_place(document, walk.node),
                         verdict);
+}
+
+void entity_set_summary(struct entity *entity, struct slice key, struct place place, size_t entries,
+                        uint64_t hash) {
+    struct slice summary = arena_format(&entity->arena, "%zu %s, hash %08x", entries,
+                                        entries == 1 ? "entry" : "entries", (unsigned)(hash >> 32));
+    entity_set(entity, (struct property){.key = key, .value = value_text(summary), .place = place});
 }
 
 void entity_summarise_section(struct entity *entity, const struct document *document,
@@ -124,9 +126,5 @@ void entity_summarise_section(struct entity *entity, const struct document *docu
         entries += child->live;
         hash += hash_node(child);
     }
-    struct slice summary = arena_format(&entity->arena, "%zu %s, hash %08x", entries,
-                                        entries == 1 ? "entry" : "entries", (unsigned)(hash >> 32));
-    entity_set(entity, (struct property){.key = key,
-                                         .value = value_text(summary),
-                                         .place = place_at(document->file, section->line)});
+    entity_set_summary(entity, key, place_at(document->file, section->line), entries, hash);
 }

@@ -52,10 +52,6 @@ bool key_walk_next(struct key_walk *walk);
 void entity_keep_key(struct entity *entity, const struct document *document, const struct node *key,
                      struct slice path);
 
-/* The same for each key in and below the section. */
-void entity_keep_section(struct entity *entity, const struct document *document,
-                         const struct node *section, struct slice prefix);
-
 /* Gives one verdict on a section's heading, and on every key in and below it. */
 void entity_rule_section(struct entity *entity, const struct document *document,
                          const struct node *section, struct slice prefix, struct verdict verdict);
@@ -65,5 +61,9 @@ void entity_rule_section(struct entity *entity, const struct document *document,
  * row for each line. */
 void entity_summarise_section(struct entity *entity, const struct document *document,
                               const struct node *section, struct slice key);
+
+/* The same property, for a list that the caller has counted and hashed. */
+void entity_set_summary(struct entity *entity, struct slice key, struct place place, size_t entries,
+                        uint64_t hash);
 
 #endif

@@ -15,7 +15,7 @@ const char *const gem_field_types[] = {"number", "range", "figure",  "text", "fl
                                        "tags",   "table", "derived", NULL};
 
 /* For one definition. Each block that adds tags copies those before it. */
-enum { MOST_LINES = 200000, MOST_SPENT = 64 * MEBIBYTE, MOST_TAG_BYTES = 16384 };
+enum { MOST_SPENT = 64 * MEBIBYTE, MOST_TAG_BYTES = 16384 };
 
 static const struct sdl_origin *origin_of(const struct root *root, const struct node *block) {
     return &root->origins[block - document_root(root->document)];
@@ -61,14 +61,14 @@ static bool has_room(struct reading *reading, struct line *line) {
                      BRIEF(line->block->name), MAX_PROPERTY_BYTES / MEBIBYTE);
     line->written.size = is_too_long ? 0 : line->written.size;
     reading->spent += line->key.size + line->written.size;
-    if (!reading->is_full && entity->properties.count + entity->rulings.count < MOST_LINES &&
+    if (!reading->is_full && entity->properties.count + entity->rulings.count < MAX_ENTITY_LINES &&
         reading->spent <= MOST_SPENT)
         return true;
     if (!reading->is_full && (!reading->verdict || entity->properties.count))
         REPORT_ERROR(loader, "limit-exceeded", place_of(reading, *line),
                      "%.*s has more than %d properties and lines that lose, or %d MiB of them; the "
                      "rest are not read",
-                     BRIEF(entity->id), MOST_LINES, MOST_SPENT / MEBIBYTE);
+                     BRIEF(entity->id), MAX_ENTITY_LINES, MOST_SPENT / MEBIBYTE);
     reading->is_full = true;
     return false;
 }

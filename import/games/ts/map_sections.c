@@ -28,15 +28,6 @@ static uint64_t hash_line(const struct node *key, uint64_t hash) {
     return hash_name(key->value, false, hash_name(key->name, false, hash));
 }
 
-static void set_summary(struct entity *map, const struct document *document,
-                        const struct node *section, size_t count, uint64_t hash) {
-    struct slice summary = arena_format(&map->arena, "%zu %s, hash %08x", count,
-                                        count == 1 ? "entry" : "entries", (unsigned)(hash >> 32));
-    entity_set(map, (struct property){.key = section->name,
-                                      .value = value_text(summary),
-                                      .place = place_at(document->file, section->line)});
-}
-
 static void summarise_with_members(struct entity *map, const struct document *document,
                                    const struct node *list, const struct name_map *members) {
     size_t count = 0;
@@ -50,7 +41,7 @@ static void summarise_with_members(struct entity *map, const struct document *do
                 key, document_find(document, document_root(document), NODE_SECTION, line->value))
                 hash = hash_line(key, hash);
     }
-    set_summary(map, document, list, count, hash);
+    entity_set_summary(map, list->name, place_at(document->file, list->line), count, hash);
 }
 
 void ts_summarise_waypoints(struct entity *map, const struct document *document) {
@@ -65,7 +56,8 @@ void ts_summarise_waypoints(struct entity *map, const struct document *document)
         sum += hash_line(key, 0);
     }
     if (count)
-        set_summary(map, document, waypoints, count, sum);
+        entity_set_summary(map, waypoints->name, place_at(document->file, waypoints->line), count,
+                           sum);
 }
 
 void ts_read_prefixed(struct ts *ts, struct entity *entity, const struct document *document,

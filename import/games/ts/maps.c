@@ -197,10 +197,9 @@ static void emit_list(const struct maps *maps, const struct document *document) 
         if (listing && listing->section == section &&
             name_map_get(&ts->listed_map_ids, section->name))
             continue;
-        /* A second heading for one map must not take the place of the first. */
         if (slice_equal(path, SLICE(MAP_LIST)) && !entity_find(&list, path))
             entity_summarise_section(&list, document, section, path);
-        else
+        else /* a second heading for one map must not take the place of the first */
             ts_read_prefixed(ts, &list, document, section,
                              listing && listing->section == section ? path : section->name);
     }

@@ -6,7 +6,7 @@
 #include "games/ts/ts.h"
 #include "model/written.h"
 
-enum { LEPTONS_PER_CELL = 256, FULL_SPEED = 100, MOST_PROPERTIES = 200000 };
+enum { LEPTONS_PER_CELL = 256, FULL_SPEED = 100 };
 
 /* After REFERENCE and REFERENCES comes one type for each kind in `referable`. */
 enum field_type {
@@ -230,10 +230,10 @@ struct slice ts_key_of(struct arena *arena, const struct entry *entry) {
 
 /* False if the entity has no room for more. */
 static bool keep_as_text(struct ts *ts, struct entity *entity, const struct entry *entry) {
-    if (entity->properties.count >= MOST_PROPERTIES) {
+    if (entity->properties.count >= MAX_ENTITY_LINES) {
         REPORT_ERROR(ts->loader, "limit-exceeded", entity->place,
                      "%.*s has more than %d properties; further unknown keys are not kept",
-                     BRIEF(entity->id), MOST_PROPERTIES);
+                     BRIEF(entity->id), MAX_ENTITY_LINES);
         return false;
     }
     struct property property = entry_property(entry, value_text(entry->value));

@@ -2,6 +2,7 @@
 #include "../fuzz.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -45,8 +46,11 @@ static void scratch_write(struct slice path, struct slice bytes) {
         mkdir(whole, S_IRWXU);
         *slash = '/';
     }
-    struct error ignored = {0};
-    os_write_file(whole, bytes, &ignored);
+    FILE *file = fopen(whole, "wb");
+    if (!file)
+        return;
+    fwrite(bytes.data, 1, bytes.size, file);
+    fclose(file);
 }
 
 struct install_options scratch_install(const char *games, struct slice bundle) {
