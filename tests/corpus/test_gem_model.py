@@ -8,6 +8,7 @@ from collections import defaultdict
 import pytest
 
 from support import Database, run
+from support.explaining import unexplained
 
 SQUAD = "gem/as2-gamelogic-v1"
 HELL = "gem/goh-base-2022"
@@ -69,6 +70,7 @@ def test_300_random_edits_all_reach_changes_and_definitions(imported, corpus, tm
         "SELECT new_value FROM changes WHERE old_install = 'old' AND new_install = 'new'"
     )
     assert set(edits) <= set(map(str, changed))
+    assert unexplained(db, "new", set(edits.values())) == []
 
 
 @pytest.mark.parametrize("tree", [HELL, RELOADED])

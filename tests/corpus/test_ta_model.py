@@ -8,6 +8,7 @@ from collections import defaultdict, namedtuple
 import pytest
 
 from support import Database, run
+from support.explaining import unexplained
 
 Line = namedtuple("Line", "file line path key value live")
 
@@ -130,6 +131,7 @@ def test_random_edits_all_reach_changes_and_definitions(corpus, imported, tmp_pa
         return ("settings", name, steps[0]) in changed
 
     assert [line for line, new in edited.items() if not is_reported(line, new)] == []
+    assert unexplained(db, "edited", {(line.file, line.line) for line in edited}) == []
 
 
 STACKS = [("retail", "redux-1.0.0"), ("escalation",), ("xta-2011",), ("kingdoms", "kingdoms-tmod")]

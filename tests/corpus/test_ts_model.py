@@ -8,6 +8,7 @@ from collections import defaultdict, namedtuple
 import pytest
 
 from support import Database, run
+from support.explaining import unexplained
 from support.ts import read_ini
 
 Line = namedtuple("Line", "file line section key value live")
@@ -102,6 +103,7 @@ def test_random_edits_all_reach_changes_and_definitions(corpus, imported, tmp_pa
         return subjects & changed
 
     assert [line for line, new in edited.items() if not is_reported(line, new)] == []
+    assert unexplained(db, "new", {(line.file, line.line) for line in edited}) == []
 
 
 def merged(folder, names):
